@@ -1,0 +1,27 @@
+"""Planning games for people and LLM agents. Importing this package loads no Django."""
+
+from sprintboard.agents.loop import Transcript, play
+from sprintboard.errors import EpisodeOver, InvalidInput, ScenarioError, SprintBoardError
+from sprintboard.games.environment import Environment, make
+from sprintboard.games.registry import tasks
+from sprintboard.games.types import Check, Grade, Observation, State, StepResult, Task
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Check",
+    "Environment",
+    "EpisodeOver",
+    "Grade",
+    "InvalidInput",
+    "Observation",
+    "ScenarioError",
+    "SprintBoardError",
+    "State",
+    "StepResult",
+    "Task",
+    "Transcript",
+    "make",
+    "play",
+    "tasks",
+]

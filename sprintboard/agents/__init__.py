@@ -1,0 +1,1 @@
+"""The play loop and the players that are not tied to one game."""

@@ -1,0 +1,15 @@
+"""Plays one episode in process."""
+
+from sprintboard.games.environment import Environment
+from sprintboard.games.players import Player
+from sprintboard.games.playing import Transcript, play_out, play_scripted
+
+__all__ = ["Transcript", "play"]
+
+
+def play(env: Environment, agent: str | Player = "reference") -> Transcript:
+    """Reset `env` and play it to the end with a named agent, or a function from observation to action."""
+    if isinstance(agent, str):
+        return play_scripted(env, agent)
+    env.reset()
+    return play_out(env, agent)

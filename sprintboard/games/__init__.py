@@ -1,0 +1,1 @@
+"""The rules of every game, and the contract that they share. No Django here."""
