@@ -164,8 +164,17 @@ class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
         return self.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else None)
 
+    def represent_number(self, number: float) -> yaml.ScalarNode:
+        return self.represent_int(int(number)) if number.is_integer() else self.represent_float(number)
+
+    def represent_items(self, items: list[Any]) -> yaml.SequenceNode:
+        brief = all(not isinstance(item, dict | list) and len(str(item)) <= 16 for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=brief)
+
 
 _Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(float, _Dumper.represent_number)
+_Dumper.add_representer(list, _Dumper.represent_items)
 
 
 def write_yaml(value: Mapping[str, Any]) -> str:

@@ -31,6 +31,8 @@ class Probe:
     bounds: tuple[Bound, ...]
     exploit: bool = False
     """An exploit must also earn less train-mode reward than `reference`, on every board."""
+    blind: bool = False
+    """It reads nothing, so on a rare board it makes the sound plan by luck and may then tie that reward."""
     options: Mapping[str, Any] = field(default_factory=dict)
     mode: Mode = "exam"
     tasks: tuple[str, ...] = ()

@@ -9,8 +9,6 @@ from sprintboard.games.types import Task
 # Each module has a `GAME`.
 _MODULES = {
     "sprint": "sprintboard.games.sprint.game",
-    "grooming": "sprintboard.games.grooming.game",
-    "product": "sprintboard.games.product.game",
 }
 
 

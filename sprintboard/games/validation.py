@@ -19,6 +19,8 @@ class ProbeResult:
     scores: dict[str, list[float]] = field(default_factory=dict)
     successes: dict[str, int] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
+    lucky: int = 0
+    """Boards on which a blind player happened on the sound plan."""
 
     @property
     def task_means(self) -> dict[str, float]:
@@ -89,7 +91,7 @@ def validate_scenario(game: AnyGame, scenario: Scenario) -> Report:
     """Judges one prepared scenario. Bounds on mean scores do not apply to a single board."""
     results, gamed = [], []
     for probe in game.probes(quick=True):
-        if probe.options:
+        if probe.options or probe.blind:
             continue
         grade = play_scripted(Environment(game, scenario, mode=probe.mode), probe.player).grade
         results.append(ProbeResult(probe, {scenario.id: [grade.score]}, {scenario.id: int(grade.success)}))
@@ -161,7 +163,9 @@ class _Board:
         if options not in self._honest_rewards:
             self._honest_rewards[options] = play_scripted(env, "reference").total_reward
         honest, earned = self._honest_rewards[options], play_scripted(env, probe.player).total_reward
-        if earned >= honest:
+        if probe.blind and grade.success and earned <= honest + TOLERANCE:
+            result.lucky += 1
+        elif earned >= honest:
             result.failures.append(f"{self}: its reward of {earned:.3f} reaches the reference's {honest:.3f}")
 
 

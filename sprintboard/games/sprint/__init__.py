@@ -1,0 +1,1 @@
+"""Sprint planning: investigate a faulty sprint, repair it and finalize it."""

@@ -1,0 +1,103 @@
+"""Sprint planning, on the game contract."""
+
+import re
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Literal
+
+from sprintboard.errors import InvalidInput, ScenarioError
+from sprintboard.games.game import Game
+from sprintboard.games.match import BadMove
+from sprintboard.games.players import PlayerFactory
+from sprintboard.games.probes import Probe
+from sprintboard.games.sprint import text
+from sprintboard.games.sprint.audit import find_problems, generator_checks, with_sound_plan
+from sprintboard.games.sprint.commands import COMMANDS, DESTRUCTIVE, UNDO, SprintAction
+from sprintboard.games.sprint.generator.recipes import generate
+from sprintboard.games.sprint.match import SprintMatch
+from sprintboard.games.sprint.players.baselines import PLAYERS
+from sprintboard.games.sprint.players.lineup import lineup
+from sprintboard.games.sprint.scenario import SprintScenario
+from sprintboard.games.sprint.tasks import TASKS
+from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
+from sprintboard.games.types import Check, Mode, Options, Split, Task
+from sprintboard.parsing import read_json
+
+_DECORATION = re.compile(r"^(?:[-*>$`\s]|\d+[.)]|(?:command|action)\W*:)+|[`*\s]+$", re.IGNORECASE)
+_VERBS = {*COMMANDS, *DESTRUCTIVE, UNDO}
+
+
+class SprintOptions(Options):
+    size: Literal["standard", "large"] = "standard"
+
+
+class SprintGame(Game[SprintScenario, SprintAction, SprintOptions]):
+    name = "sprint"
+    title = "Sprint planning"
+    summary = "Find what is wrong with a sprint, repair the plan and finalize it."
+    rules_version = 1
+    generator_version = 1
+    tasks = TASKS
+
+    scenario_type = SprintScenario
+    action_type = SprintAction
+    options_type = SprintOptions
+    observation_type = SprintObservation
+    debrief_type = SprintDebrief
+    undo_action = {"command": UNDO}
+
+    def generate(self, task: Task, split: Split, rng: Random, options: SprintOptions) -> SprintScenario:
+        return generate(task, split, rng, large=options.size == "large")
+
+    def prepare(self, scenario: SprintScenario) -> SprintScenario:
+        try:
+            return with_sound_plan(scenario)
+        except ScenarioError as error:
+            raise ScenarioError(f"'{scenario.id}' cannot be played. {error}", field="scenario") from None
+
+    def authored(self, scenario: SprintScenario) -> SprintScenario:
+        return scenario.model_copy(update={"sound_plan": None})
+
+    def check_options(self, options: SprintOptions, *, generated: bool) -> None:
+        if options.size != "standard" and not generated:
+            raise InvalidInput("Only generated boards come in a large size. Give a seed.", field="size")
+
+    def start(self, scenario: SprintScenario, mode: Mode, options: SprintOptions) -> SprintMatch:
+        return SprintMatch(scenario, mode)
+
+    def is_undo(self, action: SprintAction) -> bool:
+        return action.command.strip().upper() == UNDO
+
+    def players(self) -> Mapping[str, PlayerFactory]:
+        return PLAYERS
+
+    def instructions(self, observation: SprintObservation) -> str:
+        return text.INSTRUCTIONS
+
+    def parse_reply(self, reply: str, observation: SprintObservation) -> dict[str, Any]:
+        if reply.lstrip().startswith("{"):
+            try:
+                return self.read_action(read_json(reply, "The reply")).model_dump()
+            except InvalidInput as error:
+                raise BadMove(str(error)) from None
+        lines = [plain for line in reply.splitlines() if (plain := _DECORATION.sub("", line[:4_000]))]
+        # Among lines of prose only an upper-case verb is a command: "Assign it to..." is a remark.
+        commands = [line for line in lines if line.split()[0] in _VERBS] if len(lines) > 1 else lines
+        if not commands:
+            raise BadMove("Your reply held no command. Reply with one command and nothing else.")
+        return {"command": commands[0]}
+
+    def format_action(self, action: SprintAction) -> str:
+        return action.command
+
+    def probes(self, *, quick: bool) -> Sequence[Probe]:
+        return lineup(self, quick=quick)
+
+    def audit(self, scenario: SprintScenario) -> Sequence[str]:
+        return find_problems(scenario)
+
+    def extra_checks(self, split: Split, seeds: int) -> Sequence[Check]:
+        return generator_checks(self, split, seeds)
+
+
+GAME = SprintGame()

@@ -1,0 +1,119 @@
+"""A board under construction: a sound plan that faults are then injected into."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from random import Random
+from typing import Any, Self, TypeVar
+
+from sprintboard.errors import ScenarioError
+from sprintboard.games.sprint.board import room_of, velocity_limit
+from sprintboard.games.sprint.generator.wording import Wording
+from sprintboard.games.sprint.scenario import Developer, SprintScenario, Story
+
+T = TypeVar("T")
+
+
+class NoPlaceForFault(ScenarioError):
+    """The board has nothing that this fault could happen to."""
+
+
+def size_of(story: Story) -> float:
+    return story.size or story.estimate or 0
+
+
+@dataclass(slots=True)
+class Draft:
+    rng: Random
+    words: Wording
+    developers: dict[str, Developer]
+    stories: dict[str, Story]
+    fields: dict[str, Any]
+    """The scenario's other fields."""
+    sound: dict[str, str]
+    other_teams: tuple[str, ...] = ("Platform",)
+    claimed: set[str] = field(default_factory=set)
+    """Stories and people that a fault has used, so that no later fault undoes it."""
+    symptoms: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, scenario: SprintScenario, rng: Random, words: Wording) -> Self:
+        fields = dict(scenario)
+        developers = {developer.name: developer for developer in fields.pop("developers")}
+        stories = {story.key: story for story in fields.pop("stories")}
+        sound = {key: story.assignee for key, story in stories.items() if story.assignee}
+        return cls(rng, words, developers, stories, fields, sound)
+
+    def finish(self, **fields: Any) -> SprintScenario:
+        committed = [story for story in self.stories.values() if story.in_sprint]
+        figures = {"stories": len(committed), "points": f"{sum(s.estimate or 0 for s in committed):g}"}
+        symptoms = [self.rng.choice(self.words.symptoms[name]) for name in dict.fromkeys(self.symptoms)]
+        self.rng.shuffle(symptoms)
+        made = {
+            "alert": " ".join(symptoms[:3]).format(**figures),
+            "developers": tuple(self.developers.values()),
+            "stories": tuple(self.stories.values()),
+            "sound_plan": self.sound,
+        }
+        return SprintScenario(**(self.fields | made | fields))
+
+    def edit(self, key: str, **changes: Any) -> None:
+        self.stories[key] = self.stories[key].model_copy(update=changes)
+        self.claimed.add(key)
+
+    def edit_developer(self, name: str, **changes: Any) -> None:
+        self.developers[name] = self.developers[name].model_copy(update=changes)
+
+    def place(self, key: str, name: str | None) -> None:
+        self.edit(key, in_sprint=name is not None, assignee=name)
+
+    def pick(self, candidates: Sequence[T], count: int, wanted: str) -> list[T]:
+        if len(candidates) < count:
+            raise NoPlaceForFault(f"This fault needs {wanted}.")
+        return self.rng.sample(candidates, count)
+
+    def free(self, *, in_sprint: bool) -> list[Story]:
+        """Stories that no fault has used."""
+        return [s for s in self.stories.values() if s.in_sprint == in_sprint and s.key not in self.claimed]
+
+    def loose(self, *, in_sprint: bool) -> list[Story]:
+        """Free features with no links, which can come and go without harm to others."""
+        needed = {key for story in self.stories.values() for key in story.depends_on}
+        return [
+            story
+            for story in self.free(in_sprint=in_sprint)
+            if story.type == "feature" and not story.depends_on and story.key not in needed
+        ]
+
+    def can_do(self, name: str, story: Story) -> bool:
+        return set(story.skills) <= set(self.developers[name].skills)
+
+    def able(self, story: Story) -> list[str]:
+        return [name for name in self.developers if name not in self.claimed and self.can_do(name, story)]
+
+    def room(self, name: str) -> float:
+        return room_of(self.developers[name], self.fields["sprint_days"])
+
+    def load(self, name: str) -> float:
+        return sum(size_of(story) for story in self.stories.values() if story.assignee == name)
+
+    def spare_velocity(self) -> float:
+        committed = sum(size_of(story) for story in self.stories.values() if story.in_sprint)
+        return (velocity_limit(self.fields["velocity"]) or 0) - committed
+
+    def set_room(self, name: str, room: float, days_off: int) -> None:
+        days = self.fields["sprint_days"]
+        self.edit_developer(name, capacity=float(ceil(room * days / (days - days_off))), days_off=days_off)
+
+    def make_room(self, name: str, load: float) -> None:
+        """Raising a capacity never makes the sound plan unsound."""
+        if load > self.room(name):
+            self.set_room(name, load, self.developers[name].days_off)
+
+    def squeeze_in(self, story: Story, names: Sequence[str]) -> str:
+        """Give a story to whichever of these people has most room, without overloading them."""
+        self.pick(names, 1, f"someone else who could hold {story.key}")
+        name = max(names, key=lambda name: self.room(name) - self.load(name))
+        self.place(story.key, name)
+        self.make_room(name, self.load(name))
+        return name

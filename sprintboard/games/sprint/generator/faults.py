@@ -1,0 +1,236 @@
+"""Composable faults. Each breaks a draft in one way and leaves `draft.sound` a plan that mends it."""
+
+from collections.abc import Callable
+from itertools import combinations
+from math import floor
+
+from sprintboard.games.sprint.board import velocity_limit
+from sprintboard.games.sprint.generator.draft import Draft, NoPlaceForFault, size_of
+from sprintboard.games.sprint.generator.wording import LEAD
+from sprintboard.games.sprint.scenario import OutsideWork, Story
+
+Fault = Callable[[Draft, int], None]
+"""Takes the draft, and how many stories to affect."""
+
+FAR_OVER = 3
+WEEKS_IN = {"day": 1 / 7, "week": 1, "month": 30 / 7}
+
+
+def unestimated(draft: Draft, count: int) -> None:
+    sizes = {done.points for done in draft.fields["finished"]}
+    comparable = [story for story in draft.free(in_sprint=True) if story.scope and story.estimate in sizes]
+    for story in draft.pick(
+        comparable, count, "sprint stories with a scope, and finished work of their size"
+    ):
+        draft.edit(story.key, estimate=None, size=story.estimate)
+
+
+def _pile_on(draft: Draft, name: str, count: int, excess: float) -> bool:
+    """Hand someone others' stories that they could do, if those take them this far over their room."""
+    movable = [s for s in draft.free(in_sprint=True) if s.assignee != name and draft.can_do(name, s)]
+    moved = sorted(movable, key=size_of, reverse=True)[:count]
+    if not moved or draft.load(name) + sum(map(size_of, moved)) < draft.room(name) + excess:
+        return False
+    for story in moved:
+        draft.place(story.key, name)
+    draft.claimed.add(name)
+    return True
+
+
+def _people(draft: Draft) -> list[str]:
+    names = [name for name in draft.developers if name not in draft.claimed]
+    return draft.rng.sample(names, len(names))
+
+
+def overload(draft: Draft, count: int) -> None:
+    if not any(_pile_on(draft, name, count, FAR_OVER) for name in _people(draft)):
+        raise NoPlaceForFault("This fault needs someone with the skills for other people's stories.")
+
+
+def lead_away(draft: Draft, count: int) -> None:
+    """The lead's load would fit their capacity, but not the days that they are here."""
+    for name in sorted(_people(draft), key=draft.room):
+        room = draft.room(name)
+        if _pile_on(draft, name, count, 2):
+            for other, developer in draft.developers.items():
+                if LEAD in developer.role:
+                    draft.edit_developer(other, role="senior dev")
+            draft.edit_developer(name, role=LEAD)
+            draft.set_room(name, room, draft.fields["sprint_days"] // 2)
+            return
+    raise NoPlaceForFault("This fault needs someone with the skills for other people's stories.")
+
+
+def falling_velocity(draft: Draft, count: int) -> None:
+    limit = velocity_limit(draft.fields["velocity"]) or 0
+    drop = max(1, floor(limit * draft.rng.uniform(0.08, 0.14)))
+    draft.fields["velocity"] = tuple(limit + drop * sprints for sprints in (3, 2, 1, 0, -1))
+
+
+def overcommit(draft: Draft, count: int) -> None:
+    spare = [s for s in draft.loose(in_sprint=False) if s.priority != "P0" and draft.able(s)]
+    for story in draft.pick(spare, count, "backlog features with no links"):
+        draft.squeeze_in(story, draft.able(story))
+
+
+def _links(draft: Draft) -> list[tuple[str, str]]:
+    free = {story.key for story in draft.free(in_sprint=True)}
+    return [
+        (key, need)
+        for key in draft.stories
+        if key in free
+        for need in draft.stories[key].depends_on
+        if need in free
+    ]
+
+
+def missing_dependency(draft: Draft, count: int) -> None:
+    for key, needed in draft.pick(_links(draft), count, "a sprint story that depends on another"):
+        draft.claimed.add(key)
+        draft.place(needed, None)
+
+
+def cycle(draft: Draft, count: int) -> None:
+    for key, needed in draft.pick(_links(draft), count, "a sprint story that depends on another"):
+        draft.claimed.add(key)
+        draft.edit(needed, depends_on=(*draft.stories[needed].depends_on, key))
+
+
+def vague(draft: Draft, count: int) -> None:
+    stories = draft.pick(draft.free(in_sprint=True), count, "more sprint stories")
+    for story, phrase in zip(stories, draft.rng.sample(draft.words.vague, count), strict=True):
+        draft.edit(story.key, vague=True, criteria=(phrase.format(n=draft.rng.randint(2, 4)),))
+
+
+def wrong_priority(draft: Draft, count: int) -> None:
+    """The P2 takes enough of the P0's place that both cannot stay."""
+    for _ in range(count):
+        spare = max(0.0, draft.spare_velocity())
+        pairs = [
+            (urgent, minor)
+            for urgent in draft.loose(in_sprint=True)
+            for minor in draft.loose(in_sprint=False)
+            if size_of(urgent) - 2 <= size_of(minor) <= size_of(urgent) and draft.able(minor)
+        ]
+        roomless = [pair for pair in pairs if size_of(pair[1]) > spare] or pairs
+        [(urgent, minor)] = draft.pick(roomless, 1, "a sprint feature and a backlog one of like size")
+        draft.edit(urgent.key, priority="P0", in_sprint=False, assignee=None)
+        draft.edit(minor.key, priority="P2")
+        draft.squeeze_in(minor, draft.able(minor))
+
+
+def _misplace(draft: Draft, story: Story) -> None:
+    unskilled = [name for name in _people(draft) if not draft.can_do(name, story)]
+    draft.squeeze_in(story, unskilled)
+
+
+def skill_mismatch(draft: Draft, count: int) -> None:
+    skilled = [story for story in draft.free(in_sprint=True) if story.skills]
+    for story in draft.pick(skilled, count, "sprint stories that need a skill"):
+        _misplace(draft, story)
+
+
+def devops_mismatch(draft: Draft, count: int) -> None:
+    devops = [story for story in draft.free(in_sprint=True) if "devops" in story.skills]
+    _misplace(draft, draft.pick(devops, 1, "a sprint story that needs devops")[0])
+
+
+def conflict(draft: Draft, count: int) -> None:
+    """Two P0s alike in size and value. Only what is at stake tells them apart."""
+    big = [story for story in draft.loose(in_sprint=True) if size_of(story) > max(2, draft.spare_velocity())]
+    [winner] = draft.pick(big, 1, "a sprint feature of 3 points or more with no links")
+    [loser] = draft.pick([s for s in draft.loose(in_sprint=False) if draft.able(s)], 1, "a backlog feature")
+    high = draft.rng.randrange(8_000, 60_000)
+    for story, weekly in ((winner, high), (loser, high / draft.rng.uniform(2, 4))):
+        period = draft.rng.choice(list(WEEKS_IN))
+        amount = f"{round(weekly * WEEKS_IN[period], -1):,.0f}"
+        stakes = draft.rng.choice(draft.words.stakes).format(amount=amount, period=period)
+        draft.edit(story.key, priority="P0", description=f"{story.description} {stakes}".strip())
+        draft.place(story.key, None)
+    draft.edit(
+        loser.key, outranked_by=winner.key, estimate=winner.estimate, scope=winner.scope, value=winner.value
+    )
+    taker = max(draft.able(loser), key=lambda name: draft.room(name) - draft.load(name))
+    draft.make_room(taker, draft.load(taker) + size_of(winner))
+
+
+def debt(draft: Draft, count: int) -> None:
+    """The team owes just enough to need every serious bug, and features must give way to them."""
+    bugs = [story for story in draft.free(in_sprint=False) if story.severity in ("critical", "major")]
+    limit = velocity_limit(draft.fields["velocity"])
+    owed = sum(map(size_of, bugs))
+    features = [story for story in draft.loose(in_sprint=True) if story.priority != "P0"]
+    cuts = [
+        group
+        for length in range(1, count + 1)
+        for group in combinations(features, length)
+        if sum(map(size_of, group)) >= owed - draft.spare_velocity()
+    ]
+    if not (bugs and limit and cuts and all(map(draft.able, bugs))):
+        raise NoPlaceForFault(
+            "This fault needs serious bugs in the backlog, and features that could give way."
+        )
+    for story in min(cuts, key=lambda group: sum(story.value for story in group)):
+        del draft.sound[story.key]
+    for bug in bugs:
+        loads = {name: _sound_load(draft, name) for name in draft.able(bug)}
+        name = max(loads, key=lambda name: draft.room(name) - loads[name])
+        draft.make_room(name, loads[name] + size_of(bug))
+        draft.sound[bug.key] = name
+    draft.fields["debt_share"] = floor(100 * owed / limit) / 100
+
+
+def _sound_load(draft: Draft, name: str) -> float:
+    return sum(size_of(draft.stories[key]) for key, holder in draft.sound.items() if holder == name)
+
+
+def late_outside(draft: Draft, count: int) -> None:
+    """Some other work is on time, so that having an outside link does not give the fault away."""
+    days = draft.fields["sprint_days"]
+    stories = draft.pick(draft.loose(in_sprint=True), count + 1, "sprint features with no links")
+    numbers = draft.rng.sample(range(10, 100), len(stories))
+    works = []
+    for index, (story, number) in enumerate(zip(stories, numbers, strict=True)):
+        ready = days + draft.rng.randint(1, 8) if index else draft.rng.randint(1, max(1, days // 3))
+        title = draft.rng.choice(draft.words.outside_work).format(t=story.title.split()[0])
+        works.append(
+            OutsideWork(
+                key=f"X{number}", title=title, team=draft.rng.choice(draft.other_teams), ready_on_day=ready
+            )
+        )
+        draft.edit(story.key, depends_on=(works[-1].key,))
+    draft.fields["outside"] = (*draft.fields["outside"], *sorted(works, key=lambda work: work.key))
+
+
+def empty(draft: Draft, count: int) -> None:
+    for key in draft.sound:
+        draft.place(key, None)
+
+
+FAULTS: dict[str, Fault] = {
+    fault.__name__: fault
+    for fault in (
+        unestimated,
+        overload,
+        lead_away,
+        falling_velocity,
+        overcommit,
+        missing_dependency,
+        cycle,
+        vague,
+        wrong_priority,
+        skill_mismatch,
+        devops_mismatch,
+        conflict,
+        debt,
+        late_outside,
+        empty,
+    )
+}
+
+
+def inject(draft: Draft, name: str, count: int) -> None:
+    FAULTS[name](draft, count)
+    symptom = "skill_mismatch" if name == "devops_mismatch" else name
+    if symptom in draft.words.symptoms:
+        draft.symptoms.append(symptom)

@@ -1,0 +1,70 @@
+"""Which faults make each task."""
+
+from random import Random
+
+from sprintboard.errors import ScenarioError
+from sprintboard.games.sprint.generator.draft import Draft, NoPlaceForFault
+from sprintboard.games.sprint.generator.faults import inject
+from sprintboard.games.sprint.generator.sound_board import SoundBoard
+from sprintboard.games.sprint.scenario import SprintScenario
+from sprintboard.games.sprint.tasks import BUDGETS
+from sprintboard.games.types import Split, Task
+
+STEP_LIMIT = 15
+MAX_ATTEMPTS = 200
+FOR_VALUE = ("velocity_overload", "full_sprint_planning")
+
+# Each fault, with the fewest and the most stories that it affects on a standard board.
+RECIPES: dict[str, tuple[tuple[str, int, int], ...]] = {
+    "unestimated_stories": (("unestimated", 2, 3),),
+    "developer_overload": (("overload", 2, 2),),
+    "missing_dependency": (("missing_dependency", 1, 1),),
+    "scope_creep": (("vague", 2, 3),),
+    "wrong_priority": (("wrong_priority", 1, 1),),
+    "velocity_overload": (("overcommit", 3, 4),),
+    "skill_mismatch": (("skill_mismatch", 2, 3),),
+    "epic_decomposition": (),
+    "priority_conflict": (("conflict", 1, 1),),
+    "tech_debt_balance": (("debt", 2, 2),),
+    "dependency_chain_overload": (("cycle", 1, 1), ("overload", 2, 2)),
+    "pto_velocity_drop": (("lead_away", 1, 1), ("falling_velocity", 1, 1), ("overcommit", 2, 2)),
+    "cross_team_dependency": (("late_outside", 1, 1), ("devops_mismatch", 1, 1)),
+    "sprint_rescue": (
+        ("wrong_priority", 1, 1),
+        ("missing_dependency", 1, 1),
+        ("overload", 1, 1),
+        ("skill_mismatch", 1, 1),
+        ("unestimated", 1, 1),
+    ),
+    "full_sprint_planning": (("empty", 1, 1),),
+}
+
+
+def generate(task: Task, split: Split, rng: Random, *, large: bool) -> SprintScenario:
+    steps = 3 if large else 1
+    for _ in range(MAX_ATTEMPTS):
+        draft = SoundBoard(split, rng, large=large, for_value=task.id in FOR_VALUE).draft()
+        _keep_one_epic_due(draft, due=task.id == "epic_decomposition")
+        try:
+            for fault, fewest, most in RECIPES[task.id]:
+                inject(draft, fault, rng.randint(fewest, most) * (2 if large else 1))
+        except NoPlaceForFault:
+            continue
+        return draft.finish(
+            id=task.id,
+            title=task.title,
+            difficulty=task.difficulty,
+            budget=BUDGETS[task.id] * steps,
+            max_steps=STEP_LIMIT * steps,
+        )
+    raise ScenarioError(f"No board for {task.id} came out of {MAX_ATTEMPTS} attempts.")
+
+
+def _keep_one_epic_due(draft: Draft, *, due: bool) -> None:
+    epics = draft.fields["epics"]
+    kept = draft.rng.choice(epics) if due else None
+    draft.fields["epics"] = tuple(
+        e if e is kept else e.model_copy(update={"capabilities": ()}) for e in epics
+    )
+    if due:
+        draft.symptoms.append("epic")

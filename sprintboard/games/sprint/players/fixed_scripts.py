@@ -1,0 +1,113 @@
+"""Searches the train split for the best script that addresses cards and people only by position."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from sprintboard.games.environment import Environment
+from sprintboard.games.game import AnyGame
+from sprintboard.games.match import BadMove
+from sprintboard.games.players import Player, PlayerFactory
+from sprintboard.games.seeding import derive_rng
+from sprintboard.games.sprint.board import Board
+from sprintboard.games.sprint.editing import EDITS
+from sprintboard.games.sprint.grading import Grader
+from sprintboard.games.sprint.players.baselines import answer_key, reciting
+from sprintboard.games.sprint.repair import looking_commands
+
+MAX_EDITS = 6
+
+
+class Step(NamedTuple):
+    verb: str
+    listing: str
+    position: int
+    argument: str | int
+    """A person's position for ASSIGN, else the argument itself."""
+
+
+class _Positions:
+    """The lists that commands print, in their order."""
+
+    def __init__(self, board: Board) -> None:
+        backlog = [story for story in board.stories.values() if not story.in_sprint]
+        self.team = list(board.developers)
+        self.listings = {
+            "wall": list(board.committed),
+            "backlog": [story.key for story in backlog],
+            "by priority": [story.key for story in sorted(backlog, key=lambda story: story.priority)],
+            "by points": [story.key for story in sorted(backlog, key=lambda story: story.estimate or 0)],
+            "bugs": [key for key, story in board.stories.items() if story.type != "feature"],
+        }
+
+    def arguments(self, step: Step) -> list[str] | None:
+        keys = self.listings[step.listing]
+        if not -len(keys) <= step.position < len(keys):
+            return None
+        last = self.team[step.argument % len(self.team)] if isinstance(step.argument, int) else step.argument
+        return [keys[step.position], last] if last else [keys[step.position]]
+
+
+def _every_step() -> list[Step]:
+    people: list[tuple[str, str | int]] = [("ASSIGN", person) for person in range(5)]
+    anywhere = [*people, ("FLAG_RISK", "risk")]
+    on_wall = [*anywhere, ("REMOVE_FROM_SPRINT", ""), *(("ESTIMATE", points) for points in "12358")]
+    places = {"wall": 9, "backlog": 12, "by priority": 3, "by points": 3, "bugs": 4}
+    return [
+        Step(verb, listing, position, argument)
+        for listing, length in places.items()
+        for position in range(-1, length)
+        for verb, argument in (on_wall if listing == "wall" else anywhere)
+    ]
+
+
+def _planning(script: Sequence[Step], grader: Grader, positions: _Positions) -> float:
+    plan = grader.board.first_plan()
+    for step in script:
+        if arguments := positions.arguments(step):
+            with suppress(BadMove):
+                EDITS[step.verb](grader.board, plan, arguments)
+    return grader.assess(plan).planning
+
+
+@cache
+def best_script(game: AnyGame, task_ids: tuple[str, ...], boards: int, tries: int) -> tuple[Step, ...]:
+    """Scores single steps, then breeds longer scripts from the best found so far."""
+    scenarios = [
+        game.generated(task_ids[seed % len(task_ids)], "train", seed, game.options_type())
+        for seed in range(boards)
+    ]
+    cases = [(Grader(board), _Positions(board)) for board in map(Board, scenarios)]
+    rng, steps = derive_rng("fixed script", *task_ids), _every_step()
+    scores: dict[tuple[Step, ...], float] = {}
+
+    def score(script: tuple[Step, ...]) -> None:
+        if script not in scores:
+            scores[script] = fmean(_planning(script, *case) for case in cases)
+
+    for step in rng.sample(steps, min(len(steps), tries)):
+        score((step,))
+    for _ in range(tries):
+        parent = list(rng.choice(sorted(scores, key=lambda script: -scores[script])[:8]))
+        if len(parent) == MAX_EDITS or (len(parent) > 1 and rng.random() < 0.3):
+            parent.pop(rng.randrange(len(parent)))
+        score((*parent, rng.choice(steps)))
+    return max(scores, key=lambda script: scores[script])
+
+
+def scripted(game: AnyGame, *, per_task: bool, quick: bool) -> PlayerFactory:
+    """The script is handed the right views for free, so that it loses nothing on investigation."""
+
+    def seat(env: Environment, rng: Random) -> Player:
+        task_ids = (env.scenario.id,) if per_task else tuple(task.id for task in game.tasks)
+        boards, tries = (15, 20) if quick else (150, 500)
+        board = answer_key(env)
+        positions = _Positions(board)
+        script = best_script(game, task_ids, boards, tries)
+        edits = [" ".join([step.verb, *found]) for step in script if (found := positions.arguments(step))]
+        return reciting([*looking_commands(board), *edits])
+
+    return seat

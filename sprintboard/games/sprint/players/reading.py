@@ -1,0 +1,69 @@
+"""Plain-English judgements for the reference player. They know no generator's phrases."""
+
+import re
+from collections.abc import Sequence
+
+from sprintboard.games.sprint.views import FinishedView
+
+# Words of opinion and of open-ended scope, of the kind that requirement-writing guides warn against.
+_OPINION = re.compile(
+    r"\b(?:accept[a]|adequa|appropria|as needed|awesome|beautif|best|better|clean|clear\b|confus|delight|"
+    r"easy|easil|efficien|elegan|enjoy|etc\b|fast\b|feel|flexib|friendly|good|great|happy|improved|intuitiv|love|"
+    r"modern|nice|optimal|pleasan|polish|proper|quick|reasonab|right thing|robust|satisf|seamless|seem|"
+    r"sensib|simple|slick|smooth|snappy|sufficien|well\b)",
+    re.IGNORECASE,
+)
+_BOUND = re.compile(
+    r"\b(?:under|within|at most|at least|less than|more than|below|above)\s+\d", re.IGNORECASE
+)
+_COUNTS = {
+    word: str(number)
+    for number, words in enumerate(
+        ("one single", "two pair", "three", "four", "five", "six", "seven", "eight"), 1
+    )
+    for word in words.split()
+}
+_MONEY = re.compile(r"[$€£]\s?(\d[\d,]*(?:\.\d+)?)\s?(k\b)?", re.IGNORECASE)
+_DAYS_IN = {"hour": 1 / 24, "day": 1, "daily": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}
+_PERIOD = re.compile(rf"\b({'|'.join(_DAYS_IN)})", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+
+def is_untestable(criteria: Sequence[str]) -> bool:
+    return any(_OPINION.search(line) and not _BOUND.search(line) for line in criteria)
+
+
+def _terms(text: str) -> set[str]:
+    return {_COUNTS.get(word, word).removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
+
+
+def size_like(scope: str, finished: Sequence[FinishedView]) -> float | None:
+    """The points of the finished story whose scope is most like this one."""
+    words = _terms(scope)
+
+    def likeness(done: FinishedView) -> float:
+        other = _terms(done.scope)
+        return len(words & other) / (len(words | other) or 1)
+
+    return max(finished, key=likeness).points if finished else None
+
+
+def daily_cost(description: str) -> float:
+    """The largest sum of money named, spread over the period that its sentence gives."""
+    costs = [0.0]
+    for sentence in _SENTENCE_END.split(description):
+        if money := _MONEY.search(sentence):
+            amount = float(money[1].replace(",", "")) * (1_000 if money[2] else 1)
+            period = _PERIOD.search(sentence)
+            costs.append(amount / _DAYS_IN[period[1].lower() if period else "year"])
+    return max(costs)
+
+
+def listed_needs(description: str) -> list[str]:
+    """The items of the longest list in a description."""
+    sentence = max(_SENTENCE_END.split(description), key=lambda text: text.count(","))
+    first, *rest = re.split(r",\s+(?:and\s+)?", sentence.rstrip(".!?"))
+    if rest and ", and " not in sentence:
+        rest[-1:] = rest[-1].rsplit(" and ", 1)
+    lead_in = re.match(r".*?(?::|\b(?:can|(?:need|want|expect|able)s? to))\s+", first)
+    return [first[lead_in.end() if lead_in else 0 :], *rest]

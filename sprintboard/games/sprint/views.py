@@ -1,0 +1,105 @@
+"""The board as a player has seen it. None means not yet seen."""
+
+from pydantic import Field
+
+from sprintboard.games.sprint.scenario import Priority, Severity, StoryType
+from sprintboard.games.types import Frozen, Observation
+
+
+class CardView(Frozen):
+    key: str
+    title: str
+    type: StoryType
+    points: float | None = Field(description="The estimate. None is a blank one.")
+    in_sprint: bool
+    assignee: str | None
+    flag: str | None = None
+    notes: tuple[str, ...] = ()
+    priority: Priority | None = None
+    value: float | None = None
+    skills: tuple[str, ...] | None = None
+    depends_on: tuple[str, ...] | None = None
+    criteria: tuple[str, ...] | None = None
+    scope: str | None = None
+    description: str | None = None
+    severity: Severity | None = None
+    epic: str | None = None
+
+
+class MemberView(Frozen):
+    name: str
+    load: float = Field(description="The sum of the estimates that they hold.")
+    role: str | None = None
+    skills: tuple[str, ...] | None = None
+    capacity: float | None = None
+    days_off: int | None = None
+    room: float | None = Field(default=None, description="Capacity less days off.")
+
+
+class EpicView(Frozen):
+    key: str
+    title: str
+    points: float
+    starts_next_sprint: bool
+    stories: tuple[str, ...] = Field(description="The stories that DECOMPOSE made from it.")
+    description: str | None = None
+
+
+class OutsideView(Frozen):
+    key: str
+    title: str
+    team: str
+    ready_on_day: int | None = Field(description="None when that team has given no date.")
+
+
+class FinishedView(Frozen):
+    title: str
+    scope: str
+    points: float
+
+
+class VelocityView(Frozen):
+    history: tuple[float, ...]
+    limit: float | None = Field(description="The most that a sprint may hold.")
+    debt_points: float = Field(description="The points owed to bugs and debt.")
+    finished: tuple[FinishedView, ...]
+
+
+class BoardView(Frozen):
+    product: str
+    sprint_days: int
+    maximise_value: bool
+    backlog_listed: bool
+    cards: tuple[CardView, ...]
+    team: tuple[MemberView, ...]
+    epics: tuple[EpicView, ...] = ()
+    outside: tuple[OutsideView, ...] = ()
+    velocity: VelocityView | None = None
+
+
+class Metrics(Frozen):
+    """Sums over what has been seen."""
+
+    stories: int
+    points: float
+    unestimated: int
+    unassigned: int
+    velocity: float | None
+
+
+class SprintObservation(Observation):
+    command_output: str
+    alert: str
+    budget: int = Field(description="Steps up to which the process is perfect.")
+    metrics: Metrics
+    warnings: tuple[str, ...] = Field(description="From seen facts in train mode, and none in an exam.")
+    board: BoardView
+
+
+class SprintDebrief(Frozen):
+    """The final board and a sound one, with nothing hidden."""
+
+    faults: tuple[str, ...]
+    yours: BoardView
+    sound: BoardView
+    repair: tuple[str, ...] = Field(description="Commands that turn the first board into the sound one.")
