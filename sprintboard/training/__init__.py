@@ -1,0 +1,1 @@
+"""SFT and GRPO against the live games."""

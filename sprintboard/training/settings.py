@@ -1,0 +1,75 @@
+"""What a training run does. The settings are stored with its output, so that a resumed run cannot drift."""
+
+from typing import Any, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from sprintboard.errors import InvalidInput, describe
+from sprintboard.games.environment import Environment, make
+from sprintboard.games.registry import get_game
+from sprintboard.games.types import Frozen, Split, Task
+
+
+class Settings(Frozen):
+    game: str = "sprint"
+    tasks: tuple[str, ...] = Field(default=(), description="Empty means all of the game's tasks.")
+    model: str = "Qwen/Qwen2.5-1.5B-Instruct"
+    seed: int = Field(default=0, ge=0)
+    lora_rank: int = Field(default=16, ge=1)
+    lora_layers: int = Field(default=0, ge=0, description="Adapt only this many top layers; 0 means all.")
+    reply_tokens: int = Field(default=0, ge=0, description="0 fits the reference player's longest reply.")
+    sft_episodes: int = Field(default=2_000, ge=1)
+    sft_batch: int = Field(default=8, ge=1)
+    sft_rate: float = Field(default=2e-4, gt=0)
+    grpo_steps: int = Field(default=300, ge=1)
+    grpo_group: int = Field(default=8, ge=2)
+    grpo_rate: float = Field(default=1e-5, gt=0)
+    temperature: float = Field(default=1.0, gt=0)
+    eval_boards: int = Field(default=300, ge=1)
+    save_every: int = Field(default=20, ge=1)
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        self.task_list()
+        return self
+
+    def task_list(self) -> list[Task]:
+        game = get_game(self.game)
+        return [game.task(task_id) for task_id in self.tasks] or list(game.tasks)
+
+    def boards(self, count: int, first_seed: int = 0) -> list[tuple[str, int]]:
+        """Task ids and seeds, taking the tasks in turn."""
+        tasks = self.task_list()
+        return [(tasks[index % len(tasks)].id, first_seed + index // len(tasks)) for index in range(count)]
+
+    def environment(self, task_id: str, split: Split, seed: int) -> Environment:
+        return make(self.game, task_id, seed=seed, split=split, mode="exam")
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "gpu": {},
+    "cpu": {
+        "model": "HuggingFaceTB/SmolLM2-135M-Instruct",
+        "tasks": ("unestimated_stories", "missing_dependency", "scope_creep"),
+        "lora_layers": 18,
+        "sft_episodes": 390,
+        "sft_batch": 1,
+        "sft_rate": 1e-3,
+        "grpo_steps": 8,
+        "grpo_group": 4,
+        "grpo_rate": 5e-5,
+        "temperature": 0.8,
+        "eval_boards": 60,
+        "save_every": 10,
+    },
+}
+
+
+def choose_settings(preset: str, overrides: dict[str, Any]) -> Settings:
+    chosen = dict(PRESETS[preset])
+    if overrides.get("game", "sprint") != "sprint":
+        chosen.pop("tasks", None)
+    try:
+        return Settings.model_validate(chosen | overrides)
+    except ValidationError as error:
+        raise InvalidInput(describe(error)) from None
