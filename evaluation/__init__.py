@@ -1,0 +1,1 @@
+"""Agents, their runs, the queue that plays them, and the leaderboard."""

@@ -41,3 +41,8 @@ def describe(error: ValidationError) -> str:
     if error.error_count() > MAX_PROBLEMS_SHOWN:
         problems.append(f"and {error.error_count() - MAX_PROBLEMS_SHOWN} more")
     return "; ".join(problems)
+
+
+def invalid_input(error: ValidationError) -> InvalidInput:
+    place = error.errors()[0]["loc"]
+    return InvalidInput(describe(error), field=shorten(place[0]) if place else None)

@@ -1,5 +1,6 @@
 """Plays one episode in process."""
 
+from sprintboard.agents.llm import LLMPlayer
 from sprintboard.games.environment import Environment
 from sprintboard.games.players import Player
 from sprintboard.games.playing import Transcript, play_out, play_scripted
@@ -9,6 +10,11 @@ __all__ = ["Transcript", "play"]
 
 def play(env: Environment, agent: str | Player = "reference") -> Transcript:
     """Reset `env` and play it to the end with a named agent, or a function from observation to action."""
+    if agent == "llm":
+        # Imported here because the SDK is slow to load.
+        from sprintboard.agents.endpoint import Endpoint
+
+        agent = LLMPlayer(env.game, Endpoint.from_environment())
     if isinstance(agent, str):
         return play_scripted(env, agent)
     env.reset()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from sprintboard.errors import InvalidInput, ScenarioError, describe, shorten
+from sprintboard.errors import InvalidInput, ScenarioError, describe, invalid_input, shorten
 from sprintboard.games.match import ActionT, BadMove, Match, ScenarioT
 from sprintboard.games.players import UNUSABLE, PlayerFactory
 from sprintboard.games.probes import Probe
@@ -33,6 +33,7 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
     """Raised when the same task, split and seed could give another scenario."""
     tasks: ClassVar[tuple[Task, ...]]
     validation_seeds: ClassVar[int] = 100
+    has_prose: ClassVar[bool] = False
 
     scenario_type: type[ScenarioT]
     action_type: type[ActionT]
@@ -96,6 +97,10 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         """Who acts next, in a game with several roles."""
         return None
 
+    def prose(self, debrief: Any) -> str | None:
+        """What the player wrote, in a game whose writing an LLM judge can rate."""
+        return None
+
     # Validation
 
     @abstractmethod
@@ -139,8 +144,7 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         try:
             return self.options_type.model_validate(options)
         except ValidationError as error:
-            place = error.errors()[0]["loc"]
-            raise InvalidInput(describe(error), field=str(place[0]) if place else None) from None
+            raise invalid_input(error) from None
 
     def read_scenario(self, data: object) -> ScenarioT:
         try:

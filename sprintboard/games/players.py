@@ -5,10 +5,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sprintboard.errors import SprintBoardError
+from sprintboard.games.match import BadMove
 from sprintboard.games.types import ActionLike, Observation
 
 if TYPE_CHECKING:
     from sprintboard.games.environment import Environment
+    from sprintboard.games.game import AnyGame
 
 ObservationT = TypeVar("ObservationT", bound=Observation)
 
@@ -26,6 +28,14 @@ UNUSABLE = "unusable_reply"
 def unusable(reason: str) -> dict[str, str]:
     """The action of a player that failed to produce one. Every game counts it as a bad move."""
     return {UNUSABLE: reason}
+
+
+def action_in(reply: str, game: "AnyGame", observation: object) -> dict[str, Any]:
+    """The action that a text names. Text that names none is a bad move."""
+    try:
+        return game.parse_reply(reply, observation)
+    except BadMove as error:
+        return dict(unusable(str(error)))
 
 
 class Script(Generic[ObservationT]):

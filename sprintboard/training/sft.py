@@ -57,6 +57,8 @@ def train_sft(settings: Settings, tokenizer: Any, examples: Sequence[TokenChat],
     )
     dataset = Dataset.from_list([labelled(chat) for chat in examples])
     run(
-        OwnTokensTrainer(network, arguments, train_dataset=dataset, processing_class=tokenizer, peft_config=lora),
+        OwnTokensTrainer(
+            network, arguments, train_dataset=dataset, processing_class=tokenizer, peft_config=lora
+        ),
         folder,
     )

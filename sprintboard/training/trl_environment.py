@@ -4,8 +4,7 @@ from typing import Any
 
 from sprintboard.errors import SprintBoardError
 from sprintboard.games.environment import Environment, make
-from sprintboard.games.match import BadMove
-from sprintboard.games.players import unusable
+from sprintboard.games.players import action_in
 from sprintboard.games.types import Split
 
 
@@ -44,11 +43,7 @@ class ToolEnvironment:
         if env.last.done:
             return "The episode is over. Make no more moves."
         before = env.last.observation
-        try:
-            action: dict[str, Any] = env.game.parse_reply(move, before)
-        except BadMove as error:
-            action = dict(unusable(str(error)))
-        after = env.step(action).observation
+        after = env.step(action_in(move, env.game, before)).observation
         if not env.last.done and env.game.role(after) != env.game.role(before):
             return f"{env.game.instructions(after)}\n\n{after.text}"
         return after.text

@@ -1,11 +1,14 @@
 """Which faults make each task."""
 
+from collections.abc import Sequence
 from random import Random
 
 from sprintboard.errors import ScenarioError
+from sprintboard.games.seeding import derive_rng
 from sprintboard.games.sprint.generator.draft import Draft, NoPlaceForFault
 from sprintboard.games.sprint.generator.faults import inject
 from sprintboard.games.sprint.generator.sound_board import SoundBoard
+from sprintboard.games.sprint.generator.wording import SHARED
 from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.games.sprint.tasks import BUDGETS
 from sprintboard.games.types import Split, Task
@@ -68,3 +71,14 @@ def _keep_one_epic_due(draft: Draft, *, due: bool) -> None:
     )
     if due:
         draft.symptoms.append("epic")
+
+
+def with_faults(scenario: SprintScenario, faults: Sequence[str], count: int, seed: int) -> SprintScenario:
+    """An author's board with these faults added. The planner finds its sound plan afresh."""
+    draft = Draft.of(scenario, derive_rng("faults", seed), SHARED)
+    for fault in faults:
+        try:
+            inject(draft, fault, count)
+        except NoPlaceForFault as error:
+            raise ScenarioError(f"'{fault}' does not fit this board. {error}") from None
+    return draft.finish(sound_plan=None, **({} if draft.symptoms else {"alert": scenario.alert}))

@@ -1,0 +1,1 @@
+"""The sprint game in tables, in the admin and on the Kanban."""

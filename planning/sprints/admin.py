@@ -1,0 +1,150 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+
+from planning.sprints import models
+from sprintboard.episodes.authoring import RowsInline, ScenarioAdmin, report_problems
+from sprintboard.episodes.fields import choices
+from sprintboard.episodes.scenarios import as_authored
+from sprintboard.games.sprint.generator.faults import FAULTS
+from sprintboard.games.sprint.generator.recipes import with_faults
+from sprintboard.games.sprint.scenario import CHECK_NAMES, SprintScenario
+
+STORY_FIELDS = (
+    ("key", "title"),
+    ("type", "severity", "priority"),
+    ("estimate", "value", "skills"),
+    ("in_sprint", "assignee", "epic"),
+    "description",
+    "criteria",
+    "scope",
+    ("needs", "awaits"),
+    ("size", "vague", "outranked_by"),
+)
+
+
+class TeamInline(RowsInline):
+    model = models.Team
+    classes = []
+    min_num = 1
+    can_delete = False
+    show_change_link = True
+    verbose_name = "team (its Change link edits the developers)"
+
+
+class StoryInline(RowsInline):
+    model = models.Story
+    fk_name = "sprint"
+    fields = STORY_FIELDS
+    menus = {
+        "assignee": "team__sprint",
+        **dict.fromkeys(("epic", "needs", "awaits", "outranked_by"), "sprint"),
+    }
+
+
+class EpicInline(RowsInline):
+    model = models.Epic
+
+
+class OutsideInline(RowsInline):
+    model = models.OutsideWork
+
+
+class FinishedInline(RowsInline):
+    model = models.FinishedStory
+
+
+class SprintForm(forms.ModelForm):  # type: ignore[type-arg]
+    checks = forms.MultipleChoiceField(
+        choices=choices(CHECK_NAMES), initial=CHECK_NAMES, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial["checks"] = self.initial.get("checks") or CHECK_NAMES
+
+
+class FaultsForm(forms.Form):
+    faults = forms.MultipleChoiceField(choices=choices(tuple(FAULTS)), widget=forms.CheckboxSelectMultiple)
+    stories = forms.IntegerField(
+        min_value=1, max_value=6, initial=1, help_text="How many each fault affects."
+    )
+    seed = forms.IntegerField(min_value=0, initial=1, help_text="Another seed puts the faults elsewhere.")
+
+
+@admin.register(models.Sprint)
+class SprintAdmin(ScenarioAdmin):
+    game = "sprint"
+    form = SprintForm
+    change_form_template = "admin/sprint_form.html"
+    fields = [
+        "title",
+        ("slug", "difficulty"),
+        "alert",
+        ("budget", "max_steps", "sprint_days"),
+        "maximise_value",
+        "checks",
+    ]
+    inlines = [TeamInline, StoryInline, EpicInline, OutsideInline, FinishedInline]
+
+    def get_urls(self) -> list[URLPattern]:
+        faults = path(
+            "<int:pk>/faults/", self.admin_site.admin_view(self.faults), name="sprints_sprint_faults"
+        )
+        return [faults, *super().get_urls()]
+
+    def faults(self, request: HttpRequest, pk: int) -> HttpResponse:
+        row = get_object_or_404(models.Sprint, pk=pk)
+
+        def make(data: dict[str, Any]) -> SprintScenario:
+            scenario = as_authored(row)
+            assert isinstance(scenario, SprintScenario)
+            return with_faults(scenario, data["faults"], data["stories"], data["seed"])
+
+        return self.form_page(
+            request, f"Copy '{row.title}' with faults added", FaultsForm(request.POST or None), make
+        )
+
+
+class DeveloperInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = models.Developer
+    extra = 0
+
+
+@admin.register(models.Team)
+class TeamAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["product", "sprint"]
+    list_select_related = ["sprint"]
+    readonly_fields = ["sprint"]
+    inlines = [DeveloperInline]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        report_problems(request, form.instance.sprint)
+
+
+@admin.register(models.Story)
+class StoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Finds a story across scenarios. Its links are edited on its scenario's page."""
+
+    list_display = ["key", "title", "sprint", "estimate", "assignee"]
+    list_display_links = ["key", "title"]
+    list_select_related = ["sprint", "assignee"]
+    list_filter = ["sprint"]
+    search_fields = ["key", "title"]
+    readonly_fields = ["sprint", "key", "in_sprint", "assignee", "epic", "needs", "awaits", "outranked_by"]
+    fields = ["sprint", *STORY_FIELDS]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        report_problems(request, form.instance.sprint)

@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.http import QueryDict
+
+from planning.sprints import kanban, models, tables
+from sprintboard.episodes.plugins import GamePlugin
+from sprintboard.games.sprint.commands import COMMANDS, quote
+from sprintboard.games.sprint.scenario import POINT_SCALE, PRIORITIES, SprintScenario
+from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
+from sprintboard.games.types import Grade
+
+AXES = (
+    ("planning", 0.5, "How much of what was wrong you put right, without breaking anything else."),
+    ("investigation", 0.3, "How many of the facts that the repair needed you saw before acting."),
+    ("process", 0.2, "Whether you finalized, within the budget, with few refused commands."),
+)
+
+
+class SprintPlugin(GamePlugin):
+    game = "sprint"
+    model = models.Sprint
+
+    def load(self, row: models.Sprint) -> dict[str, Any]:
+        return tables.load(row)
+
+    def store(self, scenario: SprintScenario, **common: Any) -> models.Sprint:
+        return tables.store(scenario, **common)
+
+    def board(self, observation: SprintObservation) -> dict[str, Any]:
+        board = observation.board
+        return {
+            "board": board,
+            **kanban.arrange(board),
+            "chart": board.velocity and kanban.chart(board.velocity, observation.metrics.points),
+            "sprint_unread": any(card.in_sprint and card.criteria is None for card in board.cards),
+            "bugs_unread": not board.backlog_listed
+            or any(card.type == "bug" and card.severity is None for card in board.cards),
+            "commands": COMMANDS.values(),
+            "point_scale": POINT_SCALE,
+            "priorities": PRIORITIES,
+        }
+
+    def result(self, debrief: SprintDebrief, grade: Grade) -> dict[str, Any]:
+        return {
+            "axes": [(name, grade.parts.get(name), most, about) for name, most, about in AXES],
+            "plans": [
+                ("Your plan", kanban.arrange(debrief.yours, against=debrief.sound)),
+                ("A sound plan", kanban.arrange(debrief.sound, against=debrief.yours)),
+            ],
+        }
+
+    def action(self, form: QueryDict) -> dict[str, Any]:
+        """A form may add free text to its command, or one title for each line."""
+        titles = [quote(line.strip()) for line in form.get("titles", "").splitlines() if line.strip()]
+        return {"command": " ".join(filter(None, [form.get("command", ""), form.get("text"), *titles]))}
+
+    def start_options(self) -> list[tuple[str, str, dict[str, Any]]]:
+        return [
+            ("standard", "Standard board", {}),
+            ("large", "Large board (generated only)", {"size": "large"}),
+        ]

@@ -1,0 +1,83 @@
+"""A sprint scenario to and from its tables."""
+
+from collections import defaultdict
+from typing import Any
+
+from planning.sprints import models
+from sprintboard.episodes.tables import create_rows, fields_of, row_from
+from sprintboard.errors import ScenarioError
+from sprintboard.games.sprint import scenario as parts
+
+
+def load(sprint: models.Sprint) -> dict[str, Any]:
+    team = models.Team.objects.filter(sprint=sprint).first()
+    if team is None:
+        raise ScenarioError("It has no team. Add one, then add its developers.")
+    developers, epics = list(team.developers.all()), list(sprint.epics.all())
+    stories = list(sprint.stories.all())
+    names: dict[int | None, str] = {developer.pk: developer.name for developer in developers}
+    epic_keys: dict[int | None, str] = {epic.pk: epic.key for epic in epics}
+    story_keys: dict[int | None, str] = {story.pk: story.key for story in stories}
+    links = _links(sprint)
+    return {
+        **fields_of(sprint, parts.SprintScenario),
+        **fields_of(team, parts.SprintScenario),
+        "developers": [fields_of(developer, parts.Developer) for developer in developers],
+        "epics": [fields_of(epic, parts.Epic) for epic in epics],
+        "outside": [fields_of(work, parts.OutsideWork) for work in sprint.outside.all()],
+        "finished": [fields_of(done, parts.FinishedStory) for done in sprint.finished.all()],
+        "stories": [
+            {
+                **fields_of(story, parts.Story),
+                "severity": story.severity or None,
+                "assignee": names.get(story.assignee_id),
+                "epic": epic_keys.get(story.epic_id),
+                "outranked_by": story_keys.get(story.outranked_by_id),
+                "depends_on": links[story.pk],
+            }
+            for story in stories
+        ],
+    }
+
+
+def _links(sprint: models.Sprint) -> defaultdict[int, list[str]]:
+    needs: Any = models.Story.needs.through.objects.filter(from_story__sprint=sprint)
+    awaits: Any = models.Story.awaits.through.objects.filter(story__sprint=sprint)
+    links = defaultdict(list)
+    for story_id, key in (
+        *needs.order_by("id").values_list("from_story", "to_story__key"),
+        *awaits.order_by("id").values_list("story", "outsidework__key"),
+    ):
+        links[story_id].append(key)
+    return links
+
+
+def store(scenario: parts.SprintScenario, **common: Any) -> models.Sprint:
+    sprint = row_from(models.Sprint, scenario, **common)
+    sprint.save()
+    team = row_from(models.Team, scenario, sprint=sprint)
+    team.save()
+    developers = {row.name: row for row in create_rows(models.Developer, scenario.developers, team=team)}
+    epics = {row.key: row for row in create_rows(models.Epic, scenario.epics, sprint=sprint)}
+    outside = {row.key: row for row in create_rows(models.OutsideWork, scenario.outside, sprint=sprint)}
+    create_rows(models.FinishedStory, scenario.finished, sprint=sprint)
+    rows = {
+        story.key: row_from(
+            models.Story,
+            story,
+            sprint=sprint,
+            severity=story.severity or "",
+            assignee=developers.get(story.assignee or ""),
+            epic=epics.get(story.epic or ""),
+        )
+        for story in scenario.stories
+    }
+    models.Story.objects.bulk_create(rows.values())
+    for story in scenario.stories:
+        row = rows[story.key]
+        for key in story.depends_on:
+            row.needs.add(rows[key]) if key in rows else row.awaits.add(outside[key])
+        if story.outranked_by:
+            row.outranked_by = rows[story.outranked_by]
+            row.save(update_fields=["outranked_by"])
+    return sprint

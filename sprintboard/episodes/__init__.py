@@ -1,0 +1,1 @@
+"""Stored scenarios and episodes, the one service that plays them, and every way in to it."""

@@ -1,0 +1,159 @@
+"""Tasks, episodes and steps."""
+
+import json
+from datetime import datetime
+from typing import Any, Self
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from sprintboard.episodes.access import caller_of, find_episode
+from sprintboard.episodes.api.shapes import PAGE, Body, JsonObject, endpoint, page_of, paged, read
+from sprintboard.episodes.models import Episode, Step
+from sprintboard.episodes.reading import Standing, debrief_of, hint_for, standing_of
+from sprintboard.episodes.scenarios import list_tasks
+from sprintboard.episodes.starting import StartRequest, start_episode
+from sprintboard.episodes.stepping import keep, take_step
+from sprintboard.games.registry import game_names
+from sprintboard.games.types import Grade, Task
+
+
+class GameTask(Task):
+    game: str
+
+
+class EpisodeSummary(BaseModel):
+    id: UUID
+    game: str
+    task_id: str
+    seed: int | None = Field(description="A secret seed is null until the end.")
+    split: str
+    mode: str
+    ranked: bool
+    rules_version: int
+    created: datetime
+    done: bool
+    score: float | None
+    official_score: float | None = Field(description="Null until a worker has replayed the episode.")
+
+    @classmethod
+    def of(cls, episode: Episode, **more: Any) -> Self:
+        copied = {name: getattr(episode, name) for name in EpisodeSummary.model_fields if name != "done"}
+        return cls(**copied | {"seed": episode.public_seed, "done": episode.finished is not None} | more)
+
+
+class EpisodeDetail(EpisodeSummary):
+    step_count: int
+    observation: JsonObject
+    grade: Grade | None
+
+
+def detail(episode: Episode, now: Standing) -> EpisodeDetail:
+    return EpisodeDetail.of(
+        episode, step_count=now.step_count, done=now.done, observation=now.observation, grade=now.grade
+    )
+
+
+class StepRequest(Body):
+    action: dict[str, Any]
+    expected_step: int | None = Field(default=None, ge=0, description="The episode's step_count before it.")
+
+
+class StepAnswer(BaseModel):
+    observation: JsonObject
+    reward: float
+    done: bool
+    truncated: bool
+    message: str
+
+
+class StoredStep(BaseModel):
+    number: int
+    action: Any
+    reward: float
+    error: str | None
+    text: str
+
+    @classmethod
+    def of(cls, step: Step) -> Self:
+        action, error = json.loads(step.action), step.error or None
+        return cls(number=step.number, action=action, reward=step.reward, error=error, text=step.text)
+
+
+class Hint(BaseModel):
+    hint: str
+
+
+class Debrief(BaseModel):
+    debrief: JsonObject | None
+
+
+class Tasks(APIView):
+    @endpoint("list_tasks", page_of(GameTask), parameters=[OpenApiParameter("game", enum=game_names()), PAGE])
+    def get(self, request: Request) -> Response:
+        """The tasks of one game or of all, without their answers."""
+        games = [request.query_params["game"]] if request.query_params.get("game") else game_names()
+        tasks = [GameTask(game=game, **dict(task)) for game in games for task in list_tasks(game)]
+        return paged(request, tasks, lambda task: task)
+
+
+class Episodes(APIView):
+    @endpoint("list_episodes", page_of(EpisodeSummary), parameters=[PAGE])
+    def get(self, request: Request) -> Response:
+        """Your own episodes, newest first."""
+        own = Episode.objects.filter(owner=caller_of(request).require_user(), player="")
+        return paged(request, own.defer("ending", "debrief").order_by("-created"), EpisodeSummary.of)
+
+    @endpoint("start_episode", EpisodeDetail, status=201, request=StartRequest)
+    def post(self, request: Request) -> Response:
+        """Start an episode."""
+        live = start_episode(caller_of(request), StartRequest.read(request.data))
+        answer = detail(live.episode, Standing(0, False, live.env.last.observation))
+        keep(live)
+        return Response(answer, status=201)
+
+
+class OneEpisode(APIView):
+    @endpoint("read_episode", EpisodeDetail)
+    def get(self, request: Request, episode_id: UUID) -> Response:
+        """Where an episode stands. The grade is null until the end."""
+        episode = find_episode(caller_of(request), episode_id)
+        return Response(detail(episode, standing_of(episode)))
+
+
+class Steps(APIView):
+    @endpoint("list_steps", page_of(StoredStep), parameters=[PAGE])
+    def get(self, request: Request, episode_id: UUID) -> Response:
+        """The steps so far."""
+        return paged(request, find_episode(caller_of(request), episode_id).steps.all(), StoredStep.of)
+
+    @endpoint(
+        "take_step",
+        StepAnswer,
+        request=StepRequest,
+        parameters=[OpenApiParameter("Idempotency-Key", location=OpenApiParameter.HEADER)],
+    )
+    def post(self, request: Request, episode_id: UUID) -> Response:
+        """Make a move. A bad one is a counted step whose observation has `error` set."""
+        episode, body = find_episode(caller_of(request), episode_id), read(StepRequest, request.data)
+        key = request.headers.get("Idempotency-Key", "")
+        result = take_step(episode, body.action, expected_step=body.expected_step, key=key)
+        return Response(StepAnswer.model_validate(result, from_attributes=True))
+
+
+class Hints(APIView):
+    @endpoint("read_hint", Hint)
+    def get(self, request: Request, episode_id: UUID) -> Response:
+        """A good next move. Practice mode only; it costs no step."""
+        return Response(Hint(hint=hint_for(find_episode(caller_of(request), episode_id))))
+
+
+class Debriefs(APIView):
+    @endpoint("read_debrief", Debrief)
+    def get(self, request: Request, episode_id: UUID) -> Response:
+        """A finished episode's final state beside the right answer."""
+        return Response(Debrief(debrief=debrief_of(find_episode(caller_of(request), episode_id))))

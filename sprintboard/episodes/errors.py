@@ -1,0 +1,64 @@
+"""Failures of the services, and the one table that says how each looks over HTTP."""
+
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError
+
+from sprintboard.errors import EpisodeOver, InvalidInput, SprintBoardError
+from sprintboard.parsing import TooLarge
+
+
+class NotFound(SprintBoardError):
+    """It does not exist, or it is someone else's. The caller is not told which."""
+
+
+class SignInNeeded(SprintBoardError):
+    """A guest, or a bad token, where a user is needed."""
+
+
+class Forbidden(SprintBoardError):
+    """This user may not do that."""
+
+
+class Conflict(SprintBoardError):
+    """The request rests on a state that has since changed."""
+
+
+class RateLimited(SprintBoardError):
+    """Too many requests for now."""
+
+
+class Failure(NamedTuple):
+    status: int
+    code: str
+    message: str
+    field: str | None = None
+
+    def body(self) -> dict[str, dict[str, str | None]]:
+        return {"error": {"code": self.code, "message": self.message, "field": self.field}}
+
+    def headers(self) -> dict[str, str]:
+        waits = {429: {"Retry-After": "60"}, 503: {"Retry-After": "1"}, 401: {"WWW-Authenticate": "Bearer"}}
+        return waits.get(self.status, {})
+
+
+_KINDS: tuple[tuple[type[SprintBoardError], int, str], ...] = (
+    (TooLarge, 413, "too_large"),
+    (InvalidInput, 400, "invalid"),
+    (SignInNeeded, 401, "unauthenticated"),
+    (Forbidden, 403, "forbidden"),
+    (NotFound, 404, "not_found"),
+    (EpisodeOver, 409, "episode_over"),
+    (Conflict, 409, "conflict"),
+    (RateLimited, 429, "rate_limited"),
+)
+
+
+def failure_of(error: BaseException) -> Failure | None:
+    """None for an error that is a fault of ours."""
+    if isinstance(error, OperationalError | InterfaceError):
+        return Failure(503, "unavailable", "The database cannot be reached. Try again in a moment.")
+    for kind, status, code in _KINDS:
+        if isinstance(error, kind):
+            return Failure(status, code, str(error), getattr(error, "field", None))
+    return None

@@ -1,0 +1,1 @@
+"""The OpenEnv protocol and MCP, as translations onto the episode service."""

@@ -1,0 +1,42 @@
+"""A visitor's history, and a user's API tokens."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from sprintboard.episodes.access import caller_of
+from sprintboard.episodes.models import Token
+from sprintboard.episodes.pages.visitor import own_episodes
+from sprintboard.episodes.tokens import issue_token
+from sprintboard.errors import InvalidInput
+
+PAGE_SIZE = 50
+
+
+def history(request: HttpRequest) -> HttpResponse:
+    page = Paginator(own_episodes(request), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "account/history.html", {"page": page})
+
+
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    user, secret = caller_of(request).require_user(), None
+    if request.method == "POST":
+        try:
+            secret = issue_token(user, request.POST.get("name", ""))
+        except InvalidInput as error:
+            messages.error(request, str(error))
+    return render(
+        request, "account/tokens.html", {"tokens": Token.objects.filter(user=user), "secret": secret}
+    )
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    token = get_object_or_404(Token, pk=token_id, user=caller_of(request).require_user())
+    token.delete()
+    messages.success(request, f"The token '{token.name}' is revoked.")
+    return redirect("tokens")

@@ -1,0 +1,53 @@
+"""How a game's app hands its tables and its board to the game-blind rest of the site."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from sprintboard.episodes.models import Scenario
+from sprintboard.games import types
+
+
+class GamePlugin(ABC):
+    """Its templates are `<game>/board.html`, `<game>/result.html` and `<game>/keys.html`."""
+
+    game: ClassVar[str]
+    model: ClassVar[type[Scenario]]
+    start_template: ClassVar[str | None] = None
+    """Anything more for the game's start page."""
+
+    @abstractmethod
+    def load(self, row: Any) -> dict[str, Any]:
+        """The rows of one scenario, as its own fields in the scenario format."""
+
+    @abstractmethod
+    def store(self, scenario: Any, **common: Any) -> Scenario:
+        """Create the rows for a scenario. `common` holds the fields that every scenario row has."""
+
+    @abstractmethod
+    def board(self, observation: Any) -> dict[str, Any]:
+        """The board template's context. It gets the player's view and nothing else."""
+
+    @abstractmethod
+    def result(self, debrief: Any, grade: types.Grade) -> dict[str, Any]:
+        """The result template's context."""
+
+    @abstractmethod
+    def action(self, form: QueryDict) -> dict[str, Any]:
+        """The action that an agent would send for this gesture."""
+
+    def start_options(self) -> list[tuple[str, str, dict[str, Any]]]:
+        """Variants that the start form offers: each has an id, a label and the game's options."""
+        return []
+
+
+_plugins: dict[str, GamePlugin] = {}
+
+
+def register(plugin: GamePlugin) -> None:
+    _plugins[plugin.game] = plugin
+
+
+def plugin_for(game: str) -> GamePlugin:
+    return _plugins[game]

@@ -1,0 +1,51 @@
+"""Rebuilds an episode from its frozen scenario and its stored actions."""
+
+import json
+from typing import Any
+
+from sprintboard.episodes.errors import Conflict
+from sprintboard.episodes.models import Episode, Step
+from sprintboard.episodes.snapshots import thaw
+from sprintboard.games.environment import Environment
+from sprintboard.games.playing import Transcript
+from sprintboard.games.registry import get_game
+
+
+def is_replayable(episode: Episode) -> bool:
+    return episode.rules_version == get_game(episode.game).rules_version
+
+
+def opening(episode: Episode) -> Environment:
+    """The episode before its first step."""
+    if not is_replayable(episode):
+        raise Conflict("This episode began under earlier rules, so it can be read but not played on.")
+    game = get_game(episode.game)
+    env = Environment(
+        game,
+        thaw(episode.game, episode.snapshot_id),
+        mode=episode.mode,  # type: ignore[arg-type]
+        options=game.read_options(episode.options),
+        split=episode.split,  # type: ignore[arg-type]
+        seed=int(episode.seed) if episode.seed else None,
+    )
+    env.reset()
+    return env
+
+
+def stored_actions(episode: Episode, *, after: int = 0) -> list[Any]:
+    steps = Step.objects.filter(episode=episode, number__gt=after)
+    return [json.loads(action) for action in steps.values_list("action", flat=True)]
+
+
+def replayed(episode: Episode, *, steps: int | None = None) -> Environment:
+    env = opening(episode)
+    for action in stored_actions(episode)[:steps]:
+        env.step(action)
+    return env
+
+
+def transcript_of(episode: Episode) -> tuple[Environment, Transcript]:
+    env, actions = opening(episode), stored_actions(episode)
+    first = env.last.observation
+    results = [env.step(action) for action in actions]
+    return env, Transcript(first, actions, results, env.grade())

@@ -1,0 +1,3 @@
+from sprintboard.site.cli import main
+
+main()

@@ -1,0 +1,59 @@
+"""The Celery app.
+
+Rows are the truth, and a message only says "look at the rows". Each worker finds unfinished work by itself
+and queues it, so no request waits for the broker and a lost message costs a second.
+"""
+
+import logging
+import os
+import socket
+import threading
+import time
+from typing import Any
+
+from celery import Celery
+from celery.signals import worker_ready
+from django.conf import settings
+from django.db import close_old_connections
+from kombu.transport import sqlalchemy as sql_transport
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+
+# kombu rejects this as an option. Its default makes every task wait most of a second.
+sql_transport.Transport.polling_interval = 0.1
+
+app = Celery("sprintboard")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks(["sprintboard.episodes", "evaluation"])
+
+
+@worker_ready.connect
+def start_sweeping(**unused: Any) -> None:
+    threading.Thread(target=_sweep_forever, name="sweeper", daemon=True).start()
+
+
+def _sweep_forever() -> None:
+    from evaluation.tasks import queue_runs
+    from sprintboard.episodes.tasks import queue_grading
+
+    name = f"{socket.gethostname()}:{os.getpid()}"
+    while True:
+        try:
+            if queue_grading() + queue_runs(name) and not settings.REDIS_URL:
+                _prune_sqlite_broker()
+        except Exception as error:  # The sweeper has to outlive an outage of the database or the broker.
+            logger.warning("Could not look for work: %s", error)
+            close_old_connections()
+        time.sleep(SWEEP_SECONDS)
+
+
+def _prune_sqlite_broker() -> None:
+    """kombu keeps the messages that were consumed."""
+    pool: Any = app.pool
+    with pool.acquire(block=True) as connection:
+        channel = connection.default_channel
+        channel.session.query(channel.message_cls).filter_by(visible=False).delete()
+        channel.session.commit()

@@ -1,0 +1,38 @@
+"""`sprintboard X` and `python manage.py X`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from sprintboard import __version__
+
+USAGE = """\
+usage: sprintboard COMMAND [options]
+
+  serve       run the web app, with a worker
+  worker      run a Celery worker
+  play        play in the terminal
+  eval        have an agent play, and store the run
+  validate    check that scenarios are solvable and the grader is hard to game
+  train       train a model with SFT, then GRPO
+  export_sft  write chat-format training data
+  bench       measure speed
+  token       make an API token for a user
+
+Add --help to any of them. `sprintboard help` lists Django's own commands too.
+"""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        sys.stdout.write(USAGE)
+    elif sys.argv[1:] == ["--version"]:
+        sys.stdout.write(f"{__version__}\n")
+    else:
+        try:
+            execute_from_command_line(["sprintboard", *sys.argv[1:]])
+        except ImproperlyConfigured as error:
+            sys.exit(f"Error: {error}")

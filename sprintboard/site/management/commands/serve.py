@@ -1,0 +1,93 @@
+import ipaddress
+import os
+import socket
+import subprocess
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.db import connection
+
+from evaluation.runs import queue_baselines
+from sprintboard.errors import InvalidInput
+from sprintboard.games.registry import get_game
+from sprintboard.parsing import MAX_BYTES
+from sprintboard.site.management import base
+from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database
+
+
+class Command(base.Command):
+    help = "Migrates, seeds, and serves the pages and the APIs. Without REDIS_URL it runs a worker too."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-worker", action="store_true", help="leave the queue to other workers")
+        parser.add_argument("--no-baselines", action="store_true", help="queue no scripted baseline runs")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        get_game(settings.ROOT_GAME)
+        listener = _listen(options["host"], options["port"])
+        host, port = listener.getsockname()[:2]
+        _suit_address(host)
+        prepare_database()
+        with one_at_a_time():
+            password = create_first_admin()
+            if not options["no_baselines"]:
+                queue_baselines()
+        connection.close()
+
+        from sprintboard.site.asgi import application
+
+        config = uvicorn.Config(
+            application,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            # Frames a little over the limit get the protocol's error. Far larger ones close the socket.
+            ws_max_size=8 * MAX_BYTES,
+            # A client that is busy generating cannot answer pings.
+            ws_ping_timeout=None,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=3,
+        )
+        address = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+        self.stdout.write(f"SprintBoard is running at {address}")
+        if password:
+            self.stdout.write(f"Sign in as admin with the password {password} (shown only this once).")
+        self.stdout.flush()
+        worker = None if settings.REDIS_URL or options["no_worker"] else _start_worker()
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            if worker:
+                worker.kill()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        raise InvalidInput(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Where the host was given by address, a client on this machine may use that very address.
+    settings.ALLOWED_HOSTS.append(host)
+    return listener
+
+
+def _suit_address(host: str) -> None:
+    is_loopback = ipaddress.ip_address(host).is_loopback
+    if not os.environ.get("SPRINTBOARD_GUEST_PLAY"):
+        settings.GUEST_PLAY = is_loopback
+    if not is_loopback and not os.environ.get("SPRINTBOARD_ALLOWED_HOSTS"):
+        settings.ALLOWED_HOSTS = ["*"]
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    """A process of its own, so that grading never slows a step. It exits when its input closes."""
+    # -P keeps a user's own evaluation.py, in the current folder, from hiding the app of that name.
+    command = [sys.executable, "-P", "-m", "sprintboard.site", "worker", "--embedded"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)

@@ -1,0 +1,44 @@
+import os
+import sys
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from evaluation.tasks import RUNS_AT_ONCE
+from sprintboard.site.celery import app
+from sprintboard.site.management import base
+from sprintboard.site.startup import prepare_database
+
+
+class Command(base.Command):
+    help = "Runs a Celery worker, which records official grades and plays runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--embedded", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["embedded"]:
+            os.nice(5)
+            threading.Thread(target=_exit_with_parent, daemon=True).start()
+        else:
+            prepare_database()
+            self.stdout.write("The worker is running.")
+            self.stdout.flush()
+        # Celery warns about root because of pickle, and these tasks accept only JSON.
+        os.environ.setdefault("C_FORCE_ROOT", "1")
+        worker: Any = app.Worker(
+            pool="threads",
+            # The spare threads keep grading going beside long runs.
+            concurrency=RUNS_AT_ONCE + 2,
+            quiet=True,
+            redirect_stdouts=False,
+            without_mingle=True,
+            without_gossip=True,
+            without_heartbeat=True,
+        )
+        worker.start()
+
+
+def _exit_with_parent() -> None:
+    sys.stdin.buffer.read()
+    os._exit(0)

@@ -1,0 +1,28 @@
+from csp.decorators import csp_update
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from sprintboard.site import health
+
+admin.site.site_header = admin.site.site_title = "SprintBoard"
+admin.site.index_title = "Scenarios, agents and people"
+
+# Swagger UI sets style attributes. Its scripts are files, like all of ours.
+api_page = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html")
+)
+
+urlpatterns = [
+    path("health", health.health),
+    path("ready", health.ready),
+    path("admin/", admin.site.urls),
+    path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("api/docs/", api_page, name="api-docs"),
+    path("", include("evaluation.urls")),
+    path("", include("sprintboard.episodes.urls")),
+]
+
+handler400 = "sprintboard.episodes.failures.bad_request"
+handler404 = "sprintboard.episodes.failures.not_found"
+handler500 = "sprintboard.episodes.failures.server_error"

@@ -1,0 +1,10 @@
+// Runs before the page is drawn, so that a chosen theme never flashes the other one.
+document.documentElement.dataset.theme = localStorage.getItem("sprintboard-theme") ?? "";
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-theme-switch]")) return;
+  const root = document.documentElement;
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = isDark ? "light" : "dark";
+  localStorage.setItem("sprintboard-theme", root.dataset.theme);
+});
