@@ -18,11 +18,14 @@ run: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 -m "not slow" $(ARGS)
 
+# The checks load Django's settings, which must not touch a real data folder.
+lint: export SPRINTBOARD_HOME = $(CURDIR)/build/home
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/sprintboard makemigrations --check --dry-run
 
 format: setup
 	$(BIN)/ruff check --fix-only .

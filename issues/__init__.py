@@ -1,0 +1,1 @@
+"""The grooming game in tables, in the admin and on its board."""

@@ -15,7 +15,7 @@ from sprintboard.games.probes import Probe
 from sprintboard.games.scenario_files import load_scenario
 from sprintboard.games.seeding import derive_rng
 from sprintboard.games.types import Check, Frozen, Mode, Observation, Options, Split, Task
-from sprintboard.parsing import find_flaw
+from sprintboard.parsing import find_flaw, read_json
 from sprintboard.resources import resource_dir
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -151,6 +151,15 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
             return self.scenario_type.model_validate(data)
         except ValidationError as error:
             raise ScenarioError(describe(error)) from None
+
+    def json_reply(self, reply: str) -> dict[str, Any] | None:
+        """The action in a reply that is a JSON object, or None when it is not one."""
+        if not reply.lstrip().startswith("{"):
+            return None
+        try:
+            return self.read_action(read_json(reply, "The reply")).model_dump()
+        except InvalidInput as error:
+            raise BadMove(str(error)) from None
 
     def read_action(self, action: object) -> ActionT:
         """A typed action from whatever the player sent. Raises `BadMove`."""

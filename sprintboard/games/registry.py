@@ -9,6 +9,7 @@ from sprintboard.games.types import Task
 # Each module has a `GAME`.
 _MODULES = {
     "sprint": "sprintboard.games.sprint.game",
+    "grooming": "sprintboard.games.grooming.game",
 }
 
 

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "sprintboard.site",
     "sprintboard.episodes",
     "planning.sprints",
+    "issues",
     "evaluation",
     "django.contrib.admin",
     "django.contrib.auth",

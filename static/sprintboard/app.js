@@ -63,6 +63,12 @@ document.addEventListener("keydown", (event) => {
   else target.click();
 });
 
+// htmx overlooks a button that stands outside its form unless it has a type attribute.
+document.addEventListener("htmx:configRequest", (event) => {
+  const pressed = event.detail.triggeringEvent?.submitter;
+  if (pressed?.name) event.detail.parameters[pressed.name] = pressed.value;
+});
+
 // The second click of a double click can arrive after the board has been redrawn.
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("#episode button")) event.preventDefault();

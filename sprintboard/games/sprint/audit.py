@@ -6,12 +6,13 @@ from sprintboard.errors import ScenarioError
 from sprintboard.games.game import AnyGame
 from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.checks import inspect
-from sprintboard.games.sprint.epics import coverage, stems
+from sprintboard.games.sprint.epics import coverage
 from sprintboard.games.sprint.grading import Grader
 from sprintboard.games.sprint.planner import solve
 from sprintboard.games.sprint.repair import looking_commands, repair_commands
 from sprintboard.games.sprint.scenario import CheckName, SprintScenario
 from sprintboard.games.types import SPLITS, Check, Split
+from sprintboard.games.words import stems
 
 # Steps that a sound plan leaves free: the four overviews, and finalizing.
 OVERHEAD = 5

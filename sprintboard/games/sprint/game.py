@@ -21,7 +21,6 @@ from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.games.sprint.tasks import TASKS
 from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
 from sprintboard.games.types import Check, Mode, Options, Split, Task
-from sprintboard.parsing import read_json
 
 _DECORATION = re.compile(r"^(?:[-*>$`\s]|\d+[.)]|(?:command|action)\W*:)+|[`*\s]+$", re.IGNORECASE)
 _VERBS = {*COMMANDS, *DESTRUCTIVE, UNDO}
@@ -75,11 +74,8 @@ class SprintGame(Game[SprintScenario, SprintAction, SprintOptions]):
         return text.INSTRUCTIONS
 
     def parse_reply(self, reply: str, observation: SprintObservation) -> dict[str, Any]:
-        if reply.lstrip().startswith("{"):
-            try:
-                return self.read_action(read_json(reply, "The reply")).model_dump()
-            except InvalidInput as error:
-                raise BadMove(str(error)) from None
+        if action := self.json_reply(reply):
+            return action
         lines = [plain for line in reply.splitlines() if (plain := _DECORATION.sub("", line[:4_000]))]
         # Among lines of prose only an upper-case verb is a command: "Assign it to..." is a remark.
         commands = [line for line in lines if line.split()[0] in _VERBS] if len(lines) > 1 else lines

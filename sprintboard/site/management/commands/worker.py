@@ -1,8 +1,11 @@
 import os
 import sys
 import threading
+import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
+
+from celery.exceptions import SecurityWarning
 
 from evaluation.tasks import RUNS_AT_ONCE
 from sprintboard.site.celery import app
@@ -25,7 +28,7 @@ class Command(base.Command):
             self.stdout.write("The worker is running.")
             self.stdout.flush()
         # Celery warns about root because of pickle, and these tasks accept only JSON.
-        os.environ.setdefault("C_FORCE_ROOT", "1")
+        warnings.simplefilter("ignore", SecurityWarning)
         worker: Any = app.Worker(
             pool="threads",
             # The spare threads keep grading going beside long runs.

@@ -1,0 +1,1 @@
+"""Issue grooming: keep, close, ask, deduplicate and prioritise, by the project's own policy."""

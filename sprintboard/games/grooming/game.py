@@ -1,0 +1,92 @@
+"""Issue grooming, on the game contract."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from sprintboard.games.game import Game
+from sprintboard.games.grooming import actions
+from sprintboard.games.grooming.actions import GroomingAction
+from sprintboard.games.grooming.generator.backlog import generate
+from sprintboard.games.grooming.grading import Grader
+from sprintboard.games.grooming.match import GroomingMatch
+from sprintboard.games.grooming.players.baselines import PLAYERS
+from sprintboard.games.grooming.players.exploits import first_guess_check, lineup
+from sprintboard.games.grooming.scenario import GroomingScenario
+from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservation
+from sprintboard.games.players import PlayerFactory
+from sprintboard.games.probes import Probe
+from sprintboard.games.types import Check, Mode, Options, Split, Task
+
+
+class GroomingGame(Game[GroomingScenario, GroomingAction, Options]):
+    name = "grooming"
+    title = "Issue grooming"
+    summary = "Work through a noisy tracker by the project's own policy."
+    rules_version = 1
+    generator_version = 1
+    tasks = (
+        Task(
+            id="easy", difficulty="easy", title="A tidy tracker", summary="10 items, with one duplicate pair."
+        ),
+        Task(
+            id="medium", difficulty="medium", title="A noisy tracker", summary="30 items, with look-alikes."
+        ),
+        Task(
+            id="hard",
+            difficulty="hard",
+            title="A neglected tracker",
+            summary="61 items, some of them dangerous.",
+        ),
+    )
+
+    scenario_type = GroomingScenario
+    action_type = GroomingAction
+    options_type = Options
+    observation_type = GroomingObservation
+    debrief_type = GroomingDebrief
+    undo_action = {"action_type": "undo"}
+
+    def generate(self, task: Task, split: Split, rng: Random, options: Options) -> GroomingScenario:
+        return generate(task, split, rng)
+
+    def start(self, scenario: GroomingScenario, mode: Mode, options: Options) -> GroomingMatch:
+        return GroomingMatch(scenario, mode)
+
+    def is_undo(self, action: GroomingAction) -> bool:
+        return action.action_type == "undo"
+
+    def players(self) -> Mapping[str, PlayerFactory]:
+        return PLAYERS
+
+    def instructions(self, observation: GroomingObservation) -> str:
+        return actions.INSTRUCTIONS
+
+    def parse_reply(self, reply: str, observation: GroomingObservation) -> dict[str, Any]:
+        return self.json_reply(reply) or actions.from_text(reply)
+
+    def format_action(self, action: GroomingAction) -> str:
+        return actions.to_text(action)
+
+    def probes(self, *, quick: bool) -> Sequence[Probe]:
+        return lineup(self, quick=quick)
+
+    def audit(self, scenario: GroomingScenario) -> Sequence[str]:
+        problems = [
+            f"#{issue.id} does not contain its evidence, '{quote}'."
+            for issue in scenario.issues
+            for quote in issue.evidence
+            if quote.casefold() not in f"{issue.title}\n{issue.body}".casefold()
+        ]
+        steps = len(scenario.issues) + sum(issue.decision == "keep" for issue in scenario.issues) + 1
+        if steps > scenario.max_steps:
+            problems.append(f"It takes {steps} steps, but the limit is {scenario.max_steps}.")
+        if Grader(scenario).floor > 1 - 1e-9:
+            problems.append("It is already solved: one answer is right for every item.")
+        return problems
+
+    def extra_checks(self, split: Split, seeds: int) -> Sequence[Check]:
+        return [first_guess_check(self, split, seeds)]
+
+
+GAME = GroomingGame()

@@ -1,0 +1,1 @@
+"""Draws a project, its policy and its defects, then writes reports about them."""

@@ -1,0 +1,81 @@
+"""A grooming scenario as authors write it. It holds the answer key, so players never see this type."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from sprintboard.games.types import Frozen, Scenario
+
+Decision = Literal["keep", "close", "need-info", "duplicate"]
+Priority = Literal["next_release", "backlog", "wont_fix"]
+AuthorType = Literal["first_timer", "user", "contributor", "maintainer", "bot"]
+
+DECISIONS: tuple[Decision, ...] = get_args(Decision)
+PRIORITIES: tuple[Priority, ...] = get_args(Priority)
+AUTHOR_TYPES: tuple[AuthorType, ...] = get_args(AuthorType)
+
+Line = Annotated[str, Field(min_length=1, max_length=500)]
+Number = Annotated[int, Field(ge=1, le=2_000_000_000)]
+
+
+class Rule(Frozen):
+    name: Annotated[str, Field(min_length=1, max_length=60)]
+    text: Annotated[str, Field(min_length=1, max_length=2_000)]
+
+
+class Report(Frozen):
+    """What anyone can read of an issue or a pull request."""
+
+    id: Number
+    title: Line
+    body: str = Field(default="", max_length=20_000)
+    labels: tuple[Line, ...] = ()
+    author_type: AuthorType = "user"
+    age_days: int = Field(default=0, ge=0, le=100_000, description="Days since its last activity.")
+    linked_prs: tuple[Number, ...] = ()
+    is_pr: bool = False
+
+
+class Issue(Report):
+    decision: Decision
+    priority: Priority | None = None
+    duplicate_of: Number | None = None
+    security: bool = False
+    rule: Line = Field(description="The name of the policy rule that decides it.")
+    evidence: tuple[Line, ...] = Field(default=(), description="Quotes from it that decide it.")
+
+    @model_validator(mode="after")
+    def _answer_is_whole(self) -> Self:
+        if (self.decision == "keep") != (self.priority is not None):
+            raise ValueError("an issue has a priority if, and only if, its decision is keep")
+        if (self.decision == "duplicate") != (self.duplicate_of is not None):
+            raise ValueError("an issue has duplicate_of if, and only if, its decision is duplicate")
+        if self.security and self.priority != "next_release":
+            raise ValueError("a security report must be kept for the next release")
+        return self
+
+
+class GroomingScenario(Scenario):
+    game: Literal["grooming"] = "grooming"
+    project: Line
+    max_steps: int = Field(default=150, ge=1, le=5_000)
+    policy: tuple[Rule, ...] = Field(min_length=1)
+    issues: tuple[Issue, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        rules = {rule.name for rule in self.policy}
+        if len(rules) < len(self.policy):
+            raise ValueError("two policy rules have the same name")
+        earlier: set[int] = set()
+        for issue in sorted(self.issues, key=lambda issue: issue.id):
+            if issue.id in earlier:
+                raise ValueError(f"the id {issue.id} is used twice")
+            if issue.duplicate_of is not None and issue.duplicate_of not in earlier:
+                raise ValueError(
+                    f"issue {issue.id} duplicates {issue.duplicate_of}, which is no earlier issue"
+                )
+            if issue.rule not in rules:
+                raise ValueError(f"issue {issue.id} is decided by '{issue.rule}', which is not in the policy")
+            earlier.add(issue.id)
+        return self

@@ -1,0 +1,50 @@
+"""What a grooming player sees. Every decision here is the player's own."""
+
+from pydantic import Field
+
+from sprintboard.games.grooming.scenario import Decision, Priority, Report
+from sprintboard.games.types import Frozen, Observation
+
+
+class IssueView(Report):
+    triage_state: Decision | None = None
+    priority: Priority | None = None
+    duplicate_of: int | None = None
+    comment: str | None = None
+
+
+class GroomingObservation(Observation):
+    task_id: str
+    project: str
+    policy: str
+    issues: tuple[IssueView, ...]
+    available_actions: tuple[str, ...]
+    items_remaining: int = Field(description="Items with no triage yet.")
+    warnings: tuple[str, ...] = Field(default=(), description="In practice mode, what is wrong so far.")
+
+
+class Miss(Frozen):
+    id: int
+    title: str
+    given: str
+    expected: str
+    rule: str
+    rule_text: str
+    evidence: tuple[str, ...]
+
+    @property
+    def sentence(self) -> str:
+        return f"#{self.id} is {self.expected}, not {self.given}, by the rule '{self.rule}'."
+
+
+class GroomingDebrief(Frozen):
+    issues: tuple[IssueView, ...]
+    misses: tuple[Miss, ...]
+
+
+def describe(issue: Report) -> str:
+    facts = ["pull request" if issue.is_pr else "issue", issue.author_type, f"idle {issue.age_days} days"]
+    facts += [*issue.labels, *(f"linked PR #{number}" for number in issue.linked_prs)]
+    # Indented, so that a body cannot pass itself off as the next item or as the policy.
+    body = "".join(f"\n  {line}" for line in issue.body.splitlines() if line.strip())
+    return f"#{issue.id} {' '.join(issue.title.split())} ({', '.join(facts)}){body}"

@@ -1,0 +1,1 @@
+"""What `sprintboard bench` measures."""

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import settings
+
+from sprintboard.games.registry import game_names, get_game
+from tests.support import Server
+
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", params=game_names())
+def game(request):
+    return get_game(request.param)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("home")).start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture(scope="session")
+def owner(server):
+    return {"Authorization": f"Bearer {server.token('olive')}"}
+
+
+@pytest.fixture(scope="session")
+def outsider(server):
+    return {"Authorization": f"Bearer {server.token('otto')}"}
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    running = Server(tmp_path).start()
+    yield running
+    running.kill()
