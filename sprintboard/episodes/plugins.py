@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 
 from django.http import QueryDict
 
-from sprintboard.episodes.models import Scenario
+from sprintboard.episodes.models import Episode, Scenario
 from sprintboard.games import types
 
 
 class GamePlugin(ABC):
-    """Its templates are `<game>/board.html`, `<game>/result.html` and `<game>/keys.html`."""
+    """Its templates, under `<game>/`, are `board.html`, `finish.html`, `keys.html` and `result.html`."""
 
     game: ClassVar[str]
     model: ClassVar[type[Scenario]]
@@ -36,6 +36,9 @@ class GamePlugin(ABC):
     @abstractmethod
     def action(self, form: QueryDict) -> dict[str, Any]:
         """The action that an agent would send for this gesture."""
+
+    def archive(self, episode: Episode, debrief: Any) -> None:  # noqa: B027 - most games keep nothing more
+        """Keep a finished episode's work in the game's own tables. Called once, with its official grade."""
 
     def start_options(self) -> list[tuple[str, str, dict[str, Any]]]:
         """Variants that the start form offers: each has an id, a label and the game's options."""

@@ -10,6 +10,7 @@ from sprintboard.games.types import Task
 _MODULES = {
     "sprint": "sprintboard.games.sprint.game",
     "grooming": "sprintboard.games.grooming.game",
+    "product": "sprintboard.games.product.game",
 }
 
 

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "sprintboard.site",
     "sprintboard.episodes",
     "planning.sprints",
+    "planning.products",
     "issues",
     "evaluation",
     "django.contrib.admin",

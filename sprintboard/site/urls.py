@@ -20,6 +20,7 @@ urlpatterns = [
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/docs/", api_page, name="api-docs"),
     path("", include("evaluation.urls")),
+    path("", include("planning.products.urls")),
     path("", include("sprintboard.episodes.urls")),
 ]
 

@@ -31,7 +31,7 @@ def test_a_users_own_file_plays(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        (FIXTURE.replace("capacity: 9", "capacity: lots", 1), "line 13, developers.0.capacity"),
+        (FIXTURE.replace("capacity: 9", "capacity: lots", 1), "line 14, developers.0.capacity"),
         (FIXTURE.replace("assignee: Mei", "assignee: Nobody"), "Nobody, who is not among"),
         ("game: sprint\nid: [", "not valid YAML"),
         ("game: sprint\na: &a [1]\nb: *a", "line 3: aliases"),

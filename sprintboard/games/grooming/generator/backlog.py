@@ -67,7 +67,7 @@ class Backlog:
 
     def _kept(self, area: Area) -> Draft:
         priority = "next_release" if area in self.policy.now else "backlog"
-        return {"decision": "keep", "priority": priority, "rule": "Release"}
+        return {"decision": "keep", "priority": priority, "rule": "Release", "evidence": (area.command,)}
 
     def _defect(self, kind: str) -> Defect:
         """A look-alike shares an earlier defect's symptom, and either its command or its trigger."""
@@ -121,8 +121,7 @@ class Backlog:
                 "evidence": (setup.system,),
             },
         }
-        kept = self._kept(defect.area) | {"evidence": (defect.area.command,)}
-        return self.writer.bug(defect, setup) | answers.get(kind, kept)
+        return self.writer.bug(defect, setup) | answers.get(kind, self._kept(defect.area))
 
     def _cluster(self, size: int) -> list[Draft]:
         defect = self._defect("any")

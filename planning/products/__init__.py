@@ -1,0 +1,1 @@
+"""The product game in tables, in the admin and in its workspace."""

@@ -1,0 +1,56 @@
+from django import forms
+from django.contrib import admin
+
+from planning.products import models
+from sprintboard.episodes.admin import ReadOnly
+from sprintboard.episodes.authoring import RowsInline, ScenarioAdmin
+from sprintboard.episodes.fields import choices
+from sprintboard.games.product.scenario import MISTAKES
+
+
+class SubjectInline(RowsInline):
+    model = models.Subject
+
+
+class EvidenceInline(RowsInline):
+    model = models.Evidence
+    fields = (("number", "subject", "source"), ("year", "sample", "share"), "quote")
+    menus = {"subject": "brief"}
+
+
+class RequestInline(RowsInline):
+    model = models.Request
+    menus = {"subject": "brief"}
+
+
+class TechnologyInline(RowsInline):
+    model = models.Technology
+    fields = (("number", "name"), "abilities", ("max_users", "cost"))
+
+
+class BriefForm(forms.ModelForm):  # type: ignore[type-arg]
+    mistakes = forms.MultipleChoiceField(
+        choices=choices(MISTAKES),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="What scripted teammates get wrong at first.",
+    )
+
+
+@admin.register(models.Brief)
+class BriefAdmin(ScenarioAdmin):
+    game = "product"
+    form = BriefForm
+    inlines = [SubjectInline, EvidenceInline, RequestInline, TechnologyInline]
+
+
+@admin.register(models.Document)
+class DocumentAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "version", "author", "status", "episode_id"]
+    list_filter = ["name"]
+
+
+@admin.register(models.Feedback)
+class FeedbackAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "item", "kind", "resolved", "episode_id"]
+    list_filter = ["kind", "resolved"]

@@ -1,0 +1,1 @@
+"""Product planning: six roles turn an idea into eight documents."""

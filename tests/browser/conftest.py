@@ -1,0 +1,32 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import require
+
+
+# Per module, because Playwright's event loop would stop later tests on this thread from using the ORM.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def errors():
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def page(browser, server, errors):
+    context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
+    context.set_default_timeout(15_000)
+    opened = context.new_page()
+    opened.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    opened.on("pageerror", lambda error: errors.append(str(error)))
+    yield opened
+    context.close()

@@ -1,0 +1,236 @@
+import zipfile
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import sprintboard
+from sprintboard.games.registry import get_game
+from sprintboard.games.scenario_files import dump_scenario
+from tests.support import solved
+
+pytestmark = pytest.mark.browser
+
+HOSTILE = """<script>window.ran=1</script>'><img src=x onerror=window.ran=1>"""
+
+
+def at_step(page, number):
+    page.wait_for_selector(f'#episode[data-step="{number}"]')
+
+
+def begin(page, game, task, mode="exam", variant=None):
+    page.goto(f"/games/{game}/?task={task}")
+    page.check(f"[name=mode][value={mode}]")
+    if variant:
+        page.select_option("[name=variant]", variant)
+    page.get_by_role("button", name="Play", exact=True).click()
+    at_step(page, 0)
+
+
+def score(page):
+    return float(page.locator("#score").get_attribute("data-score"))
+
+
+def sign_in(page, server):
+    page.goto("/sign-in/")
+    page.fill("[name=username]", "admin")
+    page.fill("[name=password]", server.password)
+    page.keyboard.press("Enter")
+    page.wait_for_url("/")
+
+
+def accessible(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page).response["violations"]
+        assert [
+            (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+        ] == [], page.url
+
+
+def test_a_sprint_is_played_from_home_by_dragging(page):
+    page.goto("/")
+    page.get_by_role("button", name="Missing dependency").click()
+    for number, name in enumerate(("Read the sprint", "Room and skills", "List the backlog"), start=1):
+        page.get_by_role("button", name=name).first.click()
+        at_step(page, number)
+    page.locator('[data-card="301"]').drag_to(page.locator('[data-zone="to Victor"]'))
+    expect(page.locator("#log code").first).to_have_text("ASSIGN 301 Victor")
+    accessible(page)
+    page.click("#finish")
+    assert score(page) == 1
+    accessible(page)
+
+
+def test_typed_commands_give_the_in_process_grade(page):
+    env = sprintboard.make("sprint", "sprint_rescue")
+    commands = [action["command"] for action in sprintboard.play(env).actions[1:]]
+    begin(page, "sprint", "sprint_rescue")
+    page.keyboard.press("/")
+    page.keyboard.type("view_v")
+    page.keyboard.press("Tab")
+    expect(page.locator("#command")).to_have_value("VIEW_VELOCITY ")
+    env.reset()
+    for number, command in enumerate(commands):
+        at_step(page, number)
+        page.fill("#command", command)
+        page.keyboard.press("Enter")
+        env.step({"command": command})
+    assert 0 < score(page) == pytest.approx(env.grade().score, abs=1e-6) != 1
+
+
+def test_no_gesture_spends_a_step_twice(page):
+    begin(page, "sprint", "scope_creep")
+    second = page.context.new_page()
+    second.goto(page.url)
+    page.get_by_role("button", name="Room and skills").first.dblclick(delay=120)
+    at_step(page, 1)
+    second.get_by_role("button", name="List the backlog").click()
+    expect(second.locator("p.toast")).to_contain_text("had moved on")
+    page.reload()
+    at_step(page, 1)
+
+
+def test_a_failed_request_is_shown_and_can_be_retried(page, errors):
+    begin(page, "sprint", "scope_creep", mode="practice")
+    page.route("**/step/", lambda route: route.abort())
+    page.click("#card-403")
+    page.locator("#panel-403").get_by_label("The risk or the note").fill(HOSTILE)
+    page.locator("#panel-403").get_by_role("button", name="Flag").click()
+    expect(page.locator("#failure")).to_be_visible()
+    page.unroute("**/step/")
+    page.get_by_role("button", name="Try again").click()
+    at_step(page, 1)
+    errors.clear()
+    expect(page.locator("#log")).to_contain_text(HOSTILE)
+    expect(page.locator("#audit li")).to_have_count(2)
+    page.keyboard.press("u")
+    expect(page.locator("#audit li")).to_have_count(3)
+    page.keyboard.press("h")
+    expect(page.locator("#hint")).to_contain_text("FLAG_RISK 403")
+
+
+def test_the_easy_backlog_is_groomed_by_keyboard_alone(page):
+    page.goto("/")
+    page.get_by_role("button", name="A tidy tracker").press("Enter")
+    keys = {"keep": "y", "close": "c", "need-info": "n", "next_release": "1", "backlog": "2", "wont_fix": "3"}
+    for number, action in enumerate(sprintboard.play(sprintboard.make("grooming"), "oracle").actions):
+        at_step(page, number)
+        payload = action["payload"]
+        if "duplicate_of" in payload:
+            page.keyboard.press("d")
+            expect(page.locator("[data-earlier]")).to_contain_text("1/2 cup sugar")
+            accessible(page)
+            page.keyboard.press("Enter")
+        else:
+            page.keyboard.press(keys.get(payload.get("decision") or payload.get("priority"), "F"))
+    assert score(page) == 1
+    accessible(page)
+
+
+def test_taylor_finds_a_defect_and_the_plan_becomes_a_sprint_board(page):
+    begin(page, "product", "easy_user_authentication", variant="taylor")
+    gap = page.locator("#trace tr", has_text="gap")
+    requirement = gap.locator("td").nth(2).inner_text()
+    accessible(page)
+    page.fill("#content", " ")
+    page.click("#submit")
+    expect(page.locator("p.toast")).to_contain_text("empty")
+    expect(page.locator("#content")).to_have_value(" ")
+    page.fill(
+        "#content", f"- FIND-1 (TASKS): {requirement} has no task.\n\n{HOSTILE} [a](javascript:alert(1))"
+    )
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("#preview")).to_contain_text(HOSTILE)
+    expect(page.locator("#preview a")).to_have_count(0)
+    page.click("#submit")
+    expect(page.locator("#feedback li").first).to_contain_text("resolved")
+    expect(gap).to_have_count(0)
+    page.fill("#content", "No findings.")
+    page.click("#submit")
+    assert score(page) == 1
+    accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the documents").click()
+    assert len(zipfile.ZipFile(download.value.path()).namelist()) == 8
+    page.get_by_role("button", name="Open it as a sprint board").click()
+    expect(page.locator('#backlog [data-card^="TASK-"]')).to_have_count(3)
+
+
+def test_an_author_makes_a_scenario_and_plays_it(page, server):
+    sign_in(page, server)
+    page.goto("/admin/sprints/sprint/")
+    page.get_by_role("link", name="Start from a seed").click()
+    page.select_option("[name=task]", "skill_mismatch")
+    page.get_by_role("button", name="Make the draft").click()
+    page.fill("#id_title", "Authored in the admin")
+    page.get_by_role("heading", name="Stories", exact=True).click()
+    page.fill("#id_stories-0-title", "An edited story")
+    page.get_by_role("button", name="Save and publish").click()
+    expect(page.locator(".messagelist")).to_contain_text("is published")
+    page.goto("/")
+    page.get_by_role("button", name="Authored in the admin").click()
+    at_step(page, 0)
+    page.keyboard.press("b")
+    expect(page.locator("#lanes")).to_contain_text("An edited story")
+
+
+@pytest.mark.parametrize("name", ["sprint", "grooming", "product"])
+def test_an_authors_text_stays_text(page, server, tmp_path, name):
+    game = get_game(name)
+    data = game.authored(game.curated(game.tasks[0].id)).model_dump(mode="json") | {
+        "id": "hostile",
+        "title": HOSTILE,
+    }
+    for rows in (data.get(field, ()) for field in ("stories", "issues", "evidence", "developers")):
+        for row in rows:
+            row.update(
+                {
+                    field: f"{row[field]} {HOSTILE}"
+                    for field in ("title", "body", "quote", "role")
+                    if field in row
+                }
+            )
+    (tmp_path / "hostile.yaml").write_text(dump_scenario(game.read_scenario(data)))
+    sign_in(page, server)
+    model = {"sprint": "sprints/sprint", "grooming": "issues/repository", "product": "products/brief"}[name]
+    page.goto(f"/admin/{model}/import/")
+    page.set_input_files("[name=file]", tmp_path / "hostile.yaml")
+    page.get_by_role("button", name="Make the draft").click()
+    page.get_by_role("button", name="Save and preview").click()
+    at_step(page, 0)
+    assert page.locator("main").inner_text().count(HOSTILE) > 3
+    page.click("#finish")
+    assert score(page) == 0
+    assert page.locator("main img, main script").count() == 0
+
+
+def test_auto_solve_runs_and_the_other_pages(page, server):
+    sign_in(page, server)
+    page.goto("/games/sprint/")
+    accessible(page)
+    page.get_by_role("button", name="Auto-solve it").click()
+    expect(page.locator("#score")).to_have_text("score 1.00", timeout=60_000)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#replay nav")).to_contain_text(f"Step {len(solved('sprint').actions) - 1} of")
+    accessible(page)
+    page.goto("/runs/new/?game=grooming")
+    accessible(page)
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.locator("#run header")).to_contain_text("15 of 15 scored", timeout=60_000)
+    accessible(page)
+    page.goto("/tokens/")
+    page.fill("[name=name]", HOSTILE)
+    page.keyboard.press("Enter")
+    token = {"Authorization": f"Bearer {page.locator('#secret').inner_text()}"}
+    assert server.http.get("/api/v1/episodes/", headers=token).status_code == 200
+    page.get_by_role("button", name="Revoke").first.click()
+    expect(page.locator(".notice")).to_contain_text("revoked")
+    assert server.http.get("/api/v1/episodes/", headers=token).status_code == 401
+    page.set_viewport_size({"width": 390, "height": 800})
+    for path in ("/", "/leaderboard/?game=grooming", "/runs/", "/history/", "/tokens/", "/sign-in/"):
+        page.goto(path)
+        accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+    page.goto("/api/docs/")
+    expect(page.locator("#swagger-ui")).to_contain_text("/api/v1/episodes/")
