@@ -47,7 +47,7 @@ def find_flaw(value: object, depth: int = 0) -> str | None:
     if depth >= MAX_DEPTH:
         return f"is {_TOO_DEEP}"
     for child in children:
-        if flaw := find_flaw(child, depth + 1):
+        if not (isinstance(child, str) and child.isprintable()) and (flaw := find_flaw(child, depth + 1)):
             return flaw
     return None
 

@@ -9,12 +9,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from planning.products import handover
-from planning.products.workspace import as_html
 from sprintboard.episodes.access import Caller, caller_of, find_episode
 from sprintboard.episodes.api.episodes import EpisodeDetail, detail
 from sprintboard.episodes.api.shapes import endpoint
 from sprintboard.episodes.errors import NotFound
 from sprintboard.episodes.models import Episode
+from sprintboard.episodes.pages.markdown import as_html
 from sprintboard.episodes.pages.visitor import remember
 from sprintboard.episodes.reading import debrief_of, standing_of
 from sprintboard.episodes.starting import store_episode

@@ -3,12 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import unified_diff
-from functools import lru_cache
 from typing import Any
-
-import nh3
-from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
 from sprintboard.games.product.inspection import Contents, headline, items_of
 from sprintboard.games.product.roles import DocumentName
@@ -17,26 +12,11 @@ from sprintboard.games.product.views import DocumentView
 # Comparing lines takes quadratic time at worst.
 MAX_DIFF_LINES = 2_000
 MAX_TRACED = 100
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-
-
-@lru_cache(maxsize=128)
-def as_html(content: str) -> SafeString:
-    tokens = _MARKDOWN.parse(content)
-    # A document's headings sit below the page's own.
-    for token in tokens:
-        if token.type.startswith("heading_"):
-            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"
-    return mark_safe(nh3.clean(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})))
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
     view: DocumentView
-
-    @property
-    def html(self) -> SafeString:
-        return as_html(self.view.content)
 
     @property
     def diff(self) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from functools import cache
+from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
@@ -15,10 +16,34 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 SPLITS: tuple[Split, ...] = get_args(Split)
 
 
+_set_fields = object.__setattr__
+_set_given, _set_extra, _set_private = (
+    vars(BaseModel)[f"__pydantic_{slot}__"].__set__ for slot in ("fields_set", "extra", "private")
+)
+
+
+@cache
+def _field_names(model: type[BaseModel]) -> set[str]:
+    return set(model.model_fields)
+
+
 class Frozen(BaseModel):
     """Immutable and strict about unknown fields. Use tuples inside, so that instances can be shared."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def trusted(cls, **fields: Any) -> Self:
+        """An instance with no validation and no defaults: give every field, in order.
+
+        It is for views of data that was validated already. `model_construct` is slower than validating.
+        """
+        made = object.__new__(cls)
+        _set_fields(made, "__dict__", fields)
+        _set_given(made, _field_names(cls))
+        _set_extra(made, None)
+        _set_private(made, None)
+        return made
 
 
 class Task(Frozen):

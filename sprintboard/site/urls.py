@@ -1,6 +1,8 @@
 from csp.decorators import csp_update
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from sprintboard.site import health
@@ -16,6 +18,7 @@ api_page = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 urlpatterns = [
     path("health", health.health),
     path("ready", health.ready),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}sprintboard/icon.svg")),
     path("admin/", admin.site.urls),
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/docs/", api_page, name="api-docs"),

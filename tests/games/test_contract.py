@@ -139,21 +139,17 @@ def test_an_observation_cannot_be_changed(game):
 
 
 def test_no_field_of_the_key_reaches_a_player(game):
-    hidden = (
-        "sound_plan",
-        "vague",
-        "outranked_by",
-        "capabilities",
-        '"size"',
-        '"decision"',
-        '"evidence"',
-        "mistakes",
-    )
+    hidden = {
+        "sprint": ("sound_plan", "size", "vague", "outranked_by", "capabilities"),
+        "grooming": ("decision", "security", "rule", "evidence"),
+        "product": ("mistakes",),
+    }[game.name]
     env = sprintboard.make(game.name, game.tasks[-1].id, seed=4, mode="exam")
     transcript = sprintboard.play(env, "random")
     seen = [transcript.first_observation, *(result.observation for result in transcript.results), env.state()]
     shown = "".join(one.model_dump_json() for one in seen)
-    assert [name for name in hidden if f'{name.strip(chr(34))}":' in shown] == []
+    assert [name for name in hidden if f'"{name}":' in shown] == []
+    assert all(f'"{name}":' in env.scenario.model_dump_json() for name in hidden)
 
 
 def test_practice_has_undo_hints_and_no_limit(game):
@@ -168,3 +164,10 @@ def test_practice_has_undo_hints_and_no_limit(game):
     assert env.grade().details != before
     assert env.step(game.undo_action).observation.error is None
     assert env.grade().details == before
+
+
+def test_an_observation_equals_its_validated_copy(game):
+    for task in game.tasks:
+        for result in sprintboard.play(sprintboard.make(game.name, task.id, seed=1), "oracle").results:
+            sent = result.observation.model_dump_json()
+            assert game.observation_type.model_validate_json(sent).model_dump_json() == sent

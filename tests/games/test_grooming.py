@@ -77,7 +77,7 @@ def test_any_member_of_a_chain_is_a_right_target():
     env = sprintboard.make("grooming", "hard")
     for target in (1, 11, 31):
         env.reset()
-        assert env.step(action("mark_duplicate", item_id=53, duplicate_of=target)).reward == 0.12
+        assert env.step(action("mark_duplicate", item_id=54, duplicate_of=target)).reward == 0.12
 
 
 def test_deferring_a_security_report_denies_success():

@@ -2,7 +2,10 @@
 
 from django import template
 
+from sprintboard.episodes.pages.markdown import as_html
+
 register = template.Library()
+register.filter("markdown", as_html)
 
 
 @register.filter

@@ -108,15 +108,17 @@ class Desk(Frozen):
             yield "Requests. One that the research does not support is not a requirement."
         yield from (f"{request.who} asks for {request.subject}." for request in self.requests)
         if self.catalogue:
-            yield f"Catalogue. The product must serve {self.users:,} users. The budget is tight: spend no more than it needs."
+            yield f"Catalogue. The product must serve {self.users:,} users, for as little money as it can."
         for t in self.catalogue:
-            yield f"{t.id}: {t.name}, ${t.cost:,} a month, up to {t.max_users:,} users: {', '.join(t.abilities)}."
+            terms = f"${t.cost:,} a month, up to {t.max_users:,} users"
+            yield f"{t.id}: {t.name}, {terms}: {', '.join(t.abilities)}."
         if self.subjects:
-            yield f"The team ({', '.join(self.team)}) delivers {self.capacity} points a sprint. Typical effort:"
+            yield f"The team ({', '.join(self.team)}) delivers {self.capacity} points a sprint."
+            yield "Typical effort:"
         for s in self.subjects:
             yield f"{s.name}: {s.effort} points" + (f", after {' and '.join(s.after)}." if s.after else ".")
         if self.budget is not None:
-            yield f"The budget is ${self.budget:,} a month, and the deadline is the end of sprint {self.deadline}."
+            yield f"The budget is ${self.budget:,} a month. The last sprint is number {self.deadline}."
             yield f"What cannot be given up: {self.essential}."
 
 

@@ -122,8 +122,8 @@ class ProductMatch(Match[ProductScenario, ProductAction]):
             feedback=tuple(note for note, _ in work.feedback),
             unresolved_feedback=work.unresolved(),
             last_action_result=result,
-            document_status_summary=StatusCounts(
-                **Counter(document.status for document in work.documents.values())
+            document_status_summary=StatusCounts.model_validate(
+                Counter(document.status for document in work.documents.values())
             ),
             documents_awaiting_review=tuple(
                 name for name in PLAN if work.documents[name].status == "in_review"

@@ -59,7 +59,7 @@ def briefing(seen: ProductObservation) -> Iterator[str]:
     for document in seen.documents:
         is_needed = due and (document.name in RESTS_ON[due] or seen.current_agent == "sam")
         if document.version and (is_needed or document.author == seen.current_agent):
-            yield f"=== {document.name}, version {document.version}, {document.status} ===\n{document.content}"
+            yield f"=== {document.name}, v{document.version}, {document.status} ===\n{document.content}"
     for note in seen.unresolved_feedback:
         if note.addressee == seen.current_agent:
             yield f"From {note.sender}, on {note.document}: {note.comment}"

@@ -14,12 +14,12 @@ def room_of(developer: Developer, sprint_days: int) -> float:
     """Capacity less days off, rounded down to whole points."""
     if not developer.days_off:
         return developer.capacity
-    return floor(developer.capacity * (sprint_days - developer.days_off) / sprint_days + 1e-9)
+    return float(floor(developer.capacity * (sprint_days - developer.days_off) / sprint_days + 1e-9))
 
 
 def velocity_limit(history: tuple[float, ...]) -> float | None:
     recent = history[-VELOCITY_WINDOW:]
-    return floor(sum(recent) / len(recent) + 1e-9) if recent else None
+    return float(floor(sum(recent) / len(recent) + 1e-9)) if recent else None
 
 
 def find_cycles(stories: Mapping[str, Story]) -> list[tuple[str, ...]]:
@@ -77,7 +77,7 @@ class Board:
         self.outside = {work.key: work for work in scenario.outside}
         self.rooms = {name: room_of(dev, scenario.sprint_days) for name, dev in self.developers.items()}
         self.velocity = velocity_limit(scenario.velocity)
-        self.debt_points = ceil(scenario.debt_share * (self.velocity or 0) - 1e-9)
+        self.debt_points = float(ceil(scenario.debt_share * (self.velocity or 0) - 1e-9))
         self.committed = {story.key: story.assignee for story in scenario.stories if story.in_sprint}
         self.sound = scenario.sound_plan or {}
         self.cycles = find_cycles(self.stories)
@@ -101,7 +101,8 @@ class Board:
         return all(skill in skills for skill in story.skills)
 
     def points(self, plan: Plan) -> float:
-        return sum([plan.size(self.stories[key]) for key in plan.holders])
+        stories = self.stories
+        return sum([plan.size(stories[key]) for key in plan.holders])
 
     def value(self, holders: Mapping[str, str | None]) -> float:
         return sum([self.stories[key].value for key in holders if key not in self.stuck])

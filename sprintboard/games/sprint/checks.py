@@ -27,6 +27,8 @@ Found = Iterator[Violation]
 def estimates(board: Board, plan: Plan) -> Found:
     for key in plan.holders | plan.estimates:
         story = board.stories[key]
+        if story.size is None and story.estimate is not None and key not in plan.estimates:
+            continue
         given, size = plan.estimate(story), plan.size(story)
         if given is None:
             yield Violation(key, 1, f"{key} is in the sprint with no estimate.")

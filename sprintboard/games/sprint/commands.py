@@ -64,6 +64,7 @@ UNDO = "UNDO"
 
 # Unlike a shell, an apostrophe quotes only when it opens a word and another one closes a word.
 _TOKEN = re.compile(r"""\s*(?:"((?:[^"\\]|\\.)*)"(?!\S)|'([^']*)'(?!\S)|“([^”]*)”(?!\S)|(\S+))""")
+_QUOTE = re.compile("[\"'“]")
 _ESCAPE = re.compile(r"""\\(["\\])""")
 
 
@@ -95,6 +96,8 @@ def parse(line: str) -> tuple[str, list[str]]:
 
 
 def _arguments(command: Command, rest: str) -> list[str]:
+    if not _QUOTE.search(rest):
+        return rest.split(maxsplit=command.most - 1 if command.ends_in_text else -1)
     arguments: list[str] = []
     for token in _TOKEN.finditer(rest):
         if command.ends_in_text and len(arguments) == command.most - 1:

@@ -11,7 +11,7 @@ from sprintboard.games.sprint.lookup import find_developer, find_epic, find_stor
 from sprintboard.games.sprint.scenario import POINT_SCALE, PRIORITIES, Story, fold_key
 
 MAX_TITLE = 200
-_POINTS = {spelling: points for points in POINT_SCALE for spelling in (f"{points}", f"{points}.0")}
+_POINTS = {spelling: float(points) for points in POINT_SCALE for spelling in (f"{points}", f"{points}.0")}
 
 
 class Edit(NamedTuple):
@@ -24,7 +24,7 @@ def estimate(board: Board, plan: Plan, arguments: list[str]) -> Edit:
     if (points := _POINTS.get(arguments[1])) is None:
         raise BadMove(f"'{shorten(arguments[1], 20)}' is not on the scale. Use 1, 2, 3, 5, 8, 13 or 21.")
     plan.estimates[key] = points
-    return Edit(key, f"{key} is estimated at {points}.")
+    return Edit(key, f"{key} is estimated at {points:g}.")
 
 
 def assign(board: Board, plan: Plan, arguments: list[str]) -> Edit:

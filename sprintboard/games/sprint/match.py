@@ -53,8 +53,10 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
         key, message = EDITS[verb](self.board, self.plan, arguments)
         if verb != "ADD_NOTE" and key not in self.conduct.known_when_changed:
             self.conduct.known_when_changed[key] = dict(self.sight.known)
-        self.sight.reveal([key], CARD)
-        self.sight.reveal(self.plan.splits.get(key, ()), EVERYTHING)
+        if key not in self.sight.known:
+            self.sight.reveal([key], CARD)
+        if verb == "DECOMPOSE":
+            self.sight.reveal(self.plan.splits[key], EVERYTHING)
         self.sight.changed(key)
         return Outcome(message, message, self._pay_for_planning())
 
@@ -85,11 +87,13 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
         said = f"Error: {error}" if error else output
         if self.max_steps is not None and not (outcome and outcome.ended):
             said = f"{said}\nSteps left: {self.max_steps - self.step_number}"
-        return SprintObservation(
+        return SprintObservation.trusted(
             text=said,
             error=error,
             step_number=self.step_number,
             max_steps=self.max_steps,
+            score=None,
+            parts=None,
             command_output=output,
             alert=self.scenario.alert,
             budget=self.scenario.budget,

@@ -30,6 +30,8 @@ from sprintboard.games.sprint.views import (
     VelocityView,
 )
 
+_UNSEEN = dict.fromkeys(("role", "skills", "capacity", "days_off", "room"))
+
 
 class Sight:
     def __init__(self, board: Board, plan: Plan, *, sees_all: bool) -> None:
@@ -40,21 +42,31 @@ class Sight:
             self.known = dict.fromkeys(plan.holders, CARD) | {TEAM_WIDE: 0}
         self._cards: dict[str, CardView] = {}
         self._members: dict[str, MemberView] = {}
+        self._epics: tuple[EpicView, ...] | None = None
+        self._totals: tuple[tuple[MemberView, ...], Metrics] | None = None
         self._velocity: VelocityView | None = None
         self._whole: tuple[BoardView, Metrics] | None = None
 
     def reveal(self, keys: Iterable[str], facts: int) -> None:
+        known = self.known
         for key in keys:
-            before = self.known.get(key, 0)
+            before = known.get(key, 0)
             if before | facts != before:
-                self.known[key] = before | facts
-                self.changed(key)
+                known[key] = before | facts
+                self._cards.pop(key, None)
+                self._whole = None
         if facts & TEAM:
             self._members.clear()
+        if facts & (TEAM | VELOCITY):
+            self._totals = None
+        if facts & (BACKLOG | DETAIL):
+            self._epics = None
 
     def changed(self, key: str) -> None:
         self._cards.pop(key, None)
-        self._whole = None
+        self._whole = self._totals = None
+        if key in self.board.epics:
+            self._epics = None
 
     def card(self, key: str) -> CardView:
         if (card := self._cards.get(key)) is None:
@@ -64,16 +76,16 @@ class Sight:
     def _build_card(self, key: str) -> CardView:
         story, plan, known = self.board.stories[key], self.plan, self.known[key]
         terms, criteria = known & TERMS, known & CRITERIA
-        return CardView(
+        return CardView.trusted(
             key=key,
             title=story.title,
             type=story.type,
-            points=plan.estimate(story),
+            points=plan.estimates.get(key, story.estimate),
             in_sprint=key in plan.holders,
             assignee=plan.holders.get(key),
             flag=plan.flags.get(key),
             notes=plan.notes.get(key, ()),
-            priority=plan.label(story) if terms else plan.labels.get(key),
+            priority=plan.labels.get(key, story.priority if terms else None),
             value=story.value if terms else None,
             skills=story.skills if terms else None,
             depends_on=story.depends_on if terms else None,
@@ -86,7 +98,7 @@ class Sight:
 
     def epic(self, key: str) -> EpicView:
         epic = self.board.epics[key]
-        return EpicView(
+        return EpicView.trusted(
             key=key,
             title=epic.title,
             points=epic.points,
@@ -101,7 +113,7 @@ class Sight:
             return member
         if self.known[TEAM_WIDE] & TEAM:
             developer = self.board.developers[name]
-            member = MemberView(
+            member = MemberView.trusted(
                 name=name,
                 load=load,
                 role=developer.role,
@@ -111,19 +123,19 @@ class Sight:
                 room=self.board.rooms[name],
             )
         else:
-            member = MemberView(name=name, load=load)
+            member = MemberView.trusted(name=name, load=load, **_UNSEEN)
         self._members[name] = member
         return member
 
     def velocity(self) -> VelocityView | None:
         if self._velocity is None and self.known[TEAM_WIDE] & VELOCITY:
             board = self.board
-            self._velocity = VelocityView(
+            self._velocity = VelocityView.trusted(
                 history=board.scenario.velocity,
                 limit=board.velocity,
                 debt_points=board.debt_points,
                 finished=tuple(
-                    FinishedView(title=done.title, scope=done.scope, points=done.points)
+                    FinishedView.trusted(title=done.title, scope=done.scope, points=done.points)
                     for done in board.scenario.finished
                 ),
             )
@@ -141,39 +153,44 @@ class Sight:
 
     def view(self) -> tuple[BoardView, Metrics]:
         if self._whole is None:
-            self._whole = self._build()
+            board, known, cached = self.board, self.known, self._cards
+            cards = tuple([cached.get(key) or self.card(key) for key in board.stories if key in known])
+            if self._epics is None:
+                self._epics = tuple([self.epic(key) for key in board.epics if key in known])
+            team, metrics = self._totals = self._totals or self._add_up()
+            view = BoardView.trusted(
+                product=board.scenario.product,
+                sprint_days=board.scenario.sprint_days,
+                maximise_value=board.scenario.maximise_value,
+                backlog_listed=bool(known[TEAM_WIDE] & BACKLOG),
+                cards=cards,
+                team=team,
+                epics=self._epics,
+                outside=self._outside() if board.outside else (),
+                velocity=self.velocity(),
+            )
+            self._whole = view, metrics
         return self._whole
 
-    def _build(self) -> tuple[BoardView, Metrics]:
-        board, known, cached = self.board, self.known, self._cards
-        cards = tuple([cached.get(key) or self.card(key) for key in board.stories if key in known])
-        loads: dict[str | None, float] = dict.fromkeys((*board.developers, None), 0.0)
+    def _add_up(self) -> tuple[tuple[MemberView, ...], Metrics]:
+        developers, cards = self.board.developers, self._cards
+        loads: dict[str | None, float] = dict.fromkeys((*developers, None), 0.0)
         unestimated = unassigned = 0
         for key, name in self.plan.holders.items():
-            points = cached[key].points
-            loads[name] += points or 0
-            unestimated += points is None
-            unassigned += name is None
-        velocity = self.velocity()
-        view = BoardView(
-            product=board.scenario.product,
-            sprint_days=board.scenario.sprint_days,
-            maximise_value=board.scenario.maximise_value,
-            backlog_listed=bool(known[TEAM_WIDE] & BACKLOG),
-            cards=cards,
-            team=tuple([self._member(name, loads[name]) for name in board.developers]),
-            epics=tuple([self.epic(key) for key in board.epics if key in known]),
-            outside=self._outside() if board.outside else (),
-            velocity=velocity,
-        )
-        metrics = Metrics(
+            if (points := cards[key].points) is None:
+                unestimated += 1
+            else:
+                loads[name] += points
+            if name is None:
+                unassigned += 1
+        metrics = Metrics.trusted(
             stories=len(self.plan.holders),
             points=sum(loads.values()),
             unestimated=unestimated,
             unassigned=unassigned,
-            velocity=velocity.limit if velocity else None,
+            velocity=self.board.velocity if self.known[TEAM_WIDE] & VELOCITY else None,
         )
-        return view, metrics
+        return tuple([self._member(name, loads[name]) for name in developers]), metrics
 
 
 def warnings_from(view: BoardView, metrics: Metrics) -> tuple[str, ...]:

@@ -118,20 +118,56 @@ IDEAS = {
 }
 
 AUDIENCES = (
-    "community sports clubs", "independent pharmacies", "language schools", "small law firms", "housing associations",
-    "volunteer fire brigades", "theatre companies", "marina operators",
-)  # fmt: skip
+    "community sports clubs",
+    "independent pharmacies",
+    "language schools",
+    "small law firms",
+    "housing associations",
+    "volunteer fire brigades",
+    "theatre companies",
+    "marina operators",
+)
 SOURCES = (
-    "Customer survey", "Onboarding poll", "Support ticket review", "Analyst report", "Sales call notes",
-    "Interview round", "Trade fair questionnaire", "Exit survey",
-)  # fmt: skip
+    "Customer survey",
+    "Onboarding poll",
+    "Support ticket review",
+    "Analyst report",
+    "Sales call notes",
+    "Interview round",
+    "Trade fair questionnaire",
+    "Exit survey",
+)
 STAKEHOLDERS = (
-    "The head of sales", "A board member", "Our largest customer", "The support lead", "Marketing", "An investor",
-    "A reseller", "The founder's cousin",
-)  # fmt: skip
+    "The head of sales",
+    "A board member",
+    "Our largest customer",
+    "The support lead",
+    "Marketing",
+    "An investor",
+    "A reseller",
+    "The founder's cousin",
+)
 MAKERS = (
-    "Alder", "Basalt", "Cobalt", "Dunlin", "Ember", "Fathom", "Garnet", "Heron", "Isobar", "Juniper", "Kestrel", "Lumen",
-    "Marlin", "Nimbus", "Osprey", "Pumice", "Quartz", "Rowan", "Sorrel", "Tundra",
-)  # fmt: skip
+    "Alder",
+    "Basalt",
+    "Cobalt",
+    "Dunlin",
+    "Ember",
+    "Fathom",
+    "Garnet",
+    "Heron",
+    "Isobar",
+    "Juniper",
+    "Kestrel",
+    "Lumen",
+    "Marlin",
+    "Nimbus",
+    "Osprey",
+    "Pumice",
+    "Quartz",
+    "Rowan",
+    "Sorrel",
+    "Tundra",
+)
 EDITIONS = ("Cloud", "Kit", "Engine", "Hub", "Core", "Stack", "Works", "Grid")
 DEVELOPERS = ("Ana", "Bilal", "Chen", "Dara", "Emeka", "Freya", "Goran", "Hiro")

@@ -83,7 +83,8 @@ class Writer:
         ):
             needs[stale.subject] = [*needs.get(stale.subject, ()), stale]
         lines = [
-            f'{_capital(subject)}. {best.share}% of {best.sample:,} want it: "{best.quote}" ({", ".join(e.id for e in entries)})'
+            f'{_capital(subject)}. {best.share}% of {best.sample:,} want it: "{best.quote}" '
+            f"({', '.join(entry.id for entry in entries)})"
             for subject, entries in needs.items()
             for best in [max(entries, key=lambda entry: entry.sample)]
         ]

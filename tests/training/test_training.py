@@ -1,0 +1,75 @@
+import json
+import subprocess
+from importlib.util import find_spec
+
+import pytest
+
+import sprintboard
+from sprintboard.training.stages import read_lines
+from sprintboard.training.trl_environment import ToolEnvironment
+from tests.support import ROOT, environment, require, run, solved
+
+
+def test_the_trl_environment_has_one_tool_and_plays_to_a_reward():
+    assert [name for name in vars(ToolEnvironment) if not name.startswith("_")] == [
+        "reset",
+        "act",
+        "get_reward",
+    ]
+    env = ToolEnvironment()
+    assert "Scrum Master" in env.reset(prompt="ignored", task_id="task_2", seed=4)
+    for action in solved("sprint", "task_2", seed=4).actions:
+        env.act(action["command"])
+    assert "over" in env.act("HELP")
+    assert env.get_reward() == 1
+
+
+def test_sft_data_has_a_chat_for_each_role(tmp_path):
+    lines = run(tmp_path, "export_sft", "--game", "product", "--episodes", 1).stdout.splitlines()
+    assert [len(json.loads(line)["messages"]) for line in lines] == [3, 3, 5, 5, 3, 3]
+
+
+@pytest.mark.skipif(find_spec("trl") is not None, reason="The train extra is installed.")
+def test_a_missing_extra_is_named(tmp_path):
+    assert "pip install 'sprintboard[train]'" in run(tmp_path, "train", "--output", tmp_path / "run").stderr
+    assert not (tmp_path / "run").exists()
+
+
+def test_the_published_episodes_replay_to_their_scores():
+    episodes = read_lines(ROOT / "docs/results/training.jsonl")
+    assert {episode["stage"] for episode in episodes} == {"base", "sft", "grpo"}
+    for episode in episodes:
+        env = sprintboard.make(
+            episode["game"], episode["task_id"], seed=episode["seed"], split=episode["split"]
+        )
+        env.reset()
+        for action in episode["actions"]:
+            env.step(action)
+        assert env.grade().score == episode["score"]
+
+
+@pytest.mark.slow
+def test_both_phases_train_and_a_model_that_cannot_play_is_an_error(tmp_path):
+    python = require(ROOT / ".venv-train/bin/python", "The train extra")
+    subprocess.run([python, ROOT / "tests/training/toy_run.py", tmp_path], check=True)
+
+    def command(*arguments):
+        return subprocess.run(
+            [python, ROOT / "manage.py", *arguments],
+            env=environment(tmp_path),
+            capture_output=True,
+            text=True,
+        )
+
+    adapter = tmp_path / "run/grpo/adapter"
+    config = tmp_path / "tiny/config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"max_position_embeddings": 600}))
+    short = command(
+        "train", "--model", tmp_path / "tiny", "--sft-episodes", "1", "--output", tmp_path / "short"
+    )
+    assert "reads 600" in short.stderr
+    assert "overflow the model's context" in command("eval", "--agent", adapter, "--task", "task_1").stderr
+    (adapter / "adapter_model.safetensors").write_bytes(b"broken")
+    broken = command("eval", "--agent", adapter, "--task", "task_1", "--json")
+    assert (broken.returncode, json.loads(broken.stdout)["mean"]) == (1, None)
+    assert "Cannot load" in broken.stderr

@@ -1,0 +1,79 @@
+"""Runs the notebook's code at toy size, and checks what training did. It needs the train extra."""
+
+import json
+import sys
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file
+from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
+
+from sprintboard.agents.local import LocalModel
+from sprintboard.training import grpo
+from sprintboard.training.data import reference_records
+from sprintboard.training.settings import PRESETS, Settings
+from sprintboard.training.stages import read_lines
+from sprintboard.training.tokens import TokenChat
+
+folder = Path(sys.argv[1])
+tokenizer = AutoTokenizer.from_pretrained(PRESETS["cpu"]["model"])
+shape = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+torch.manual_seed(0)
+config = LlamaConfig(
+    len(tokenizer), **shape, max_position_embeddings=4096, eos_token_id=tokenizer.eos_token_id
+)
+LlamaForCausalLM(config).save_pretrained(folder / "tiny")
+tokenizer.save_pretrained(folder / "tiny")
+sizes = {
+    "sft_episodes": 4,
+    "sft_batch": 1,
+    "grpo_steps": 2,
+    "grpo_group": 2,
+    "eval_boards": 1,
+    "save_every": 1,
+}
+toy = Settings(model=str(folder / "tiny"), tasks=("scope_creep",), reply_tokens=4, **sizes)
+
+# SFT data is token for token what the model is shown in play, and only its replies are trained.
+messages = next(reference_records(toy))["messages"]
+chat = TokenChat.of(tokenizer, messages)
+assert chat.ids == tokenizer.apply_chat_template(messages, return_dict=False)[: len(chat.ids)]
+trained = tokenizer.decode([token for token, own in zip(chat.ids, chat.mask, strict=True) if own])
+assert trained == "".join(m["content"] + tokenizer.eos_token for m in messages if m["role"] == "assistant")
+
+# In a rollout, each trained token follows exactly the tokens that it was sampled after.
+model = LocalModel.load(toy.model, max_tokens=3)
+sample, samples = model.sample, []
+model.sample = lambda prompt: samples.append((list(prompt), reply := sample(prompt))) or reply
+[rolled] = grpo.roll_out(model, toy.environment("scope_creep", "train", 0)).chats
+assert all(rolled.ids[: len(prompt + reply)] == prompt + reply for prompt, reply in samples)
+assert [at for at, own in enumerate(rolled.mask) if own] == [
+    len(p) + n for p, reply in samples for n in range(len(reply))
+]
+assert samples[-1][1] == LocalModel.load(toy.model, max_tokens=3).sample(samples[-1][0])
+
+# A random network scores 0 in every rollout. Telling rollouts apart gives GRPO a gradient to check.
+grpo.Rollout.reward = property(lambda rollout: sum(rollout.chats[0].ids) % 97 / 97)
+notebook = json.loads((Path(__file__).parents[2] / "notebooks/train.ipynb").read_text())
+_, setup, training = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
+names = {}
+exec(setup, names)
+exec(training, names | {"settings": toy, "output": folder / "run"})
+
+after_sft, after_grpo = (
+    load_file(folder / f"run/{phase}/adapter/adapter_model.safetensors") for phase in ("sft", "grpo")
+)
+assert all(weights.any() for name, weights in after_sft.items() if "lora_B" in name)
+assert any(not torch.equal(weights, after_grpo[name]) for name, weights in after_sft.items())
+assert [episode["stage"] for episode in read_lines(folder / "run/episodes.jsonl")] == ["base", "sft", "grpo"]
+assert (
+    grpo.tied_share(
+        [{"group": group, "reward": reward} for group, reward in zip("aabb", (0, 0, 0, 1), strict=True)]
+    )
+    == 0.5
+)
+
+# Run again, it finds everything done.
+written = (folder / "run/grpo/log.json").stat().st_mtime
+exec(training, names | {"settings": toy, "output": folder / "run"})
+assert (folder / "run/grpo/log.json").stat().st_mtime == written
