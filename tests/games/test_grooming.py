@@ -103,7 +103,8 @@ def test_each_deciding_fact_is_in_the_visible_text(seed, split):
     }  # fmt: skip
     for issue in env.scenario.issues:
         assert f"idle {issue.age_days} days" in shown
-        assert all(quote in issue.title + issue.body and quote in shown for quote in issue.evidence)
+        own = f"{issue.title} {issue.body}".lower()
+        assert all(quote.lower() in own and quote.lower() in shown.lower() for quote in issue.evidence)
         assert _follows(issue, rules, env.scenario.project.split(",")[0]), issue
 
 

@@ -192,7 +192,7 @@ WISH_TITLES = _split(
     "Feature request: {ask}|Could {cmd} have {ask}?|Idea for {cmd}|[proposal] {ask}|Wish: {ask}"
 )
 WISH_STORIES = _split(
-    "I spend a lot of time {doing}, and I'd love {ask}.|Would you consider {ask} for `{cmd}`?|"
+    "I spend a lot of time {doing} with {cmd}, and I'd love {ask}.|Would you consider {ask} for `{cmd}`?|"
     "It would be great if {cmd} offered {ask}. Other tools have it.|"
     "My team keeps asking for {ask} when we use {cmd}."
 )
