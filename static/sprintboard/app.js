@@ -26,15 +26,24 @@ document.addEventListener("dragstart", (event) => {
   if (dragged) event.dataTransfer.setData("text/plain", dragged.dataset.card);
 });
 document.addEventListener("dragover", (event) => {
-  const isAllowed = moveButton(event.target) !== null;
-  if (isAllowed) event.preventDefault();
-  markZone(isAllowed ? event.target.closest("[data-zone]") : null);
+  const zone = dragged && event.target.closest?.("[data-zone]");
+  if (zone) event.preventDefault();
+  markZone(moveButton(event.target) ? zone : null);
 });
 document.addEventListener("drop", (event) => {
-  const button = moveButton(event.target);
-  if (button) event.preventDefault();
-  button?.click();
+  const zone = dragged && event.target.closest?.("[data-zone]");
+  if (!zone) return;
+  event.preventDefault();
+  const button = moveButton(zone);
+  if (button) button.click();
+  else if (!zone.contains(dragged)) showRefusal(zone.dataset.refusal);
 });
+
+function showRefusal(reason) {
+  document.querySelector("p.toast")?.remove();
+  const toast = Object.assign(document.createElement("p"), { className: "toast", role: "alert", textContent: reason });
+  byId("episode").append(toast);
+}
 document.addEventListener("dragend", () => {
   dragged = null;
   markZone(null);

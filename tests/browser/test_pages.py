@@ -128,6 +128,16 @@ def test_the_easy_backlog_is_groomed_by_keyboard_alone(page):
     accessible(page)
 
 
+def test_a_refused_drop_says_why_and_spends_no_step(page):
+    begin(page, "grooming", "easy")
+    card = page.locator('[data-card="1"]')
+    card.drag_to(page.locator("#lane-backlog"))
+    expect(page.locator("p.toast")).to_contain_text("Keep it first")
+    card.drag_to(page.locator("#lane-keep"))
+    at_step(page, 1)
+    expect(page.locator("#log code")).to_have_text("KEEP 1")
+
+
 def test_taylor_finds_a_defect_and_the_plan_becomes_a_sprint_board(page):
     begin(page, "product", "easy_user_authentication", variant="taylor")
     gap = page.locator("#trace tr", has_text="gap")
