@@ -1,1 +1,1 @@
-"""Readers and writers for tracker exports, and duplicate suggestions. No Django here."""
+"""Readers and writers for tracker exports and spreadsheets."""

@@ -14,7 +14,11 @@ from sprintboard.games.scenario_files import dump_scenario, parse_scenario
 from sprintboard.games.validation import scenario_problems
 
 # If one of these changes, raise that game's generator_version and add the new hash.
-PINNED = {('sprint', 1): 'a5f9f35c9e1bba65', ('grooming', 1): 'd4e9664b771ca775', ('product', 1): '4eb9259e2ca40bb3'}
+PINNED = {
+    ("sprint", 1): "a5f9f35c9e1bba65",
+    ("grooming", 1): "d4e9664b771ca775",
+    ("product", 1): "4eb9259e2ca40bb3",
+}
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),

@@ -20,7 +20,7 @@ tokenizer = AutoTokenizer.from_pretrained(PRESETS["cpu"]["model"])
 shape = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
 torch.manual_seed(0)
 config = LlamaConfig(
-    len(tokenizer), **shape, max_position_embeddings=4096, eos_token_id=tokenizer.eos_token_id
+    vocab_size=len(tokenizer), **shape, max_position_embeddings=4096, eos_token_id=tokenizer.eos_token_id
 )
 LlamaForCausalLM(config).save_pretrained(folder / "tiny")
 tokenizer.save_pretrained(folder / "tiny")

@@ -1,0 +1,44 @@
+"""A tracker's export, in one shape whatever wrote it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+MAX_BYTES = 50 * 1024 * 1024
+MAX_ITEMS = 50_000
+
+
+@dataclass(slots=True)
+class Item:
+    key: str
+    title: str
+    description: str = ""
+    type: str = ""
+    status: str = ""
+    priority: str = ""
+    points: float | None = None
+    assignees: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    sprints: tuple[str, ...] = ()
+    epic: str = ""
+
+
+@dataclass(slots=True)
+class Backlog:
+    format: str
+    items: list[Item] = field(default_factory=list)
+    links: dict[tuple[str, str], None] = field(default_factory=dict)
+    """An ordered set of (blocker, blocked). Either key may be of an item outside the file."""
+    columns: dict[str, str] = field(default_factory=dict)
+    """What each heading was read as. An unused one is read as ''."""
+    warnings: list[str] = field(default_factory=list)
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "format": self.format,
+            "items": len(self.items),
+            "points": round(sum(item.points or 0 for item in self.items), 6),
+            "assignees": len({name for item in self.items for name in item.assignees}),
+            "dependencies": len(self.links),
+            "warnings": self.warnings,
+            "unused_columns": [heading for heading, meaning in self.columns.items() if not meaning],
+        }

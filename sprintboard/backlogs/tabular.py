@@ -1,0 +1,105 @@
+"""Reads the rows of a tracker's CSV, or of a plain spreadsheet, as items."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from sprintboard.backlogs.grids import Row, split_headings
+from sprintboard.backlogs.headings import FIELDS, format_of, plain, read_headings
+from sprintboard.backlogs.items import Backlog, Item
+from sprintboard.backlogs.spreadsheet import unguard
+from sprintboard.errors import InvalidInput, shorten
+
+_POINTS = re.compile(r"(\d{1,4}(?:[.,]\d+)?|[.,]\d+)\s*(?:points?|pts?|sp)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_NO_VALUE = frozenset(
+    {"", "-", "\u2013", "\u2014", "?", "n/a", "na", "none", "null", "tbd", "unassigned", "#n/a"}
+)
+_ADDRESS = re.compile(r"\s*<[^<>]*>$")
+
+
+def _listed(cells: list[str], separators: str) -> tuple[str, ...]:
+    parts = (part.strip() for cell in cells for part in re.split(f"[{separators}]", cell))
+    return tuple(dict.fromkeys(part for part in parts if part.casefold() not in _NO_VALUE))
+
+
+def _points(cells: list[tuple[str, str]], row: int) -> float | None:
+    values = set()
+    for heading, cell in cells:
+        if cell.casefold() in _NO_VALUE:
+            continue
+        found, place = _POINTS.fullmatch(cell), f"Row {row}, column '{shorten(heading)}': '{shorten(cell)}'"
+        if not found:
+            raise InvalidInput(f"{place} is not a number of points. Mend it, or leave that column out.")
+        if _THOUSANDS.fullmatch(found[1]):
+            raise InvalidInput(f"{place} could be a decimal or thousands. Write it with fewer decimals.")
+        values.add(float(found[1].replace(",", ".")))
+    if len(values) > 1:
+        raise InvalidInput(
+            f"Row {row} has different points in '{cells[0][0]}' and '{cells[-1][0]}'. Leave one out."
+        )
+    return values.pop() if values else None
+
+
+class TableReader:
+    def __init__(self, rows: Iterator[Row], warnings: list[str], mapping: Mapping[str, str]) -> None:
+        self.headings, self.rows = split_headings(rows, warnings)
+        self.fields = self._mapped(mapping)
+        used = {heading: field for heading, field in zip(self.headings, self.fields, strict=True) if heading}
+        self.backlog = Backlog(format_of(self.headings), columns=used, warnings=warnings)
+        self._keys_by_id: dict[str, str] = {}
+
+    def _mapped(self, mapping: Mapping[str, str]) -> list[str]:
+        names = [plain(heading) for heading in self.headings]
+        for heading, field in mapping.items():
+            if plain(heading) not in names or field not in (*FIELDS, ""):
+                raise InvalidInput(
+                    f"Cannot read '{shorten(heading)}' as '{shorten(field)}'. Fields: {', '.join(FIELDS)}."
+                )
+        chosen = {plain(heading): field for heading, field in mapping.items()}
+        guesses = ("" if field in chosen.values() else field for field in read_headings(self.headings))
+        return [chosen.get(name, guess) for name, guess in zip(names, guesses, strict=True)]
+
+    def items(self) -> Iterator[Item]:
+        for number, cells in self.rows:
+            cells = [cell.strip() for cell in cells]
+            if cells[: len(self.headings)] == self.headings:
+                self.backlog.warnings.append(f"Row {number} repeats the headings, so it is not an item.")
+            elif any(cells[len(self.headings) :]):
+                raise InvalidInput(f"Row {number} has more cells than there are headings. Check its quotes.")
+            elif any(cells) and (item := self._item(number, cells)):
+                yield item
+        for item in self.backlog.items:
+            item.epic = self._keys_by_id.get(item.epic, item.epic)
+
+    def _item(self, number: int, cells: list[str]) -> Item | None:
+        columns = list(zip(self.headings, self.fields, cells, strict=False))
+        values: defaultdict[str, list[str]] = defaultdict(list)
+        for _, field, cell in columns:
+            if cell:
+                values[field].append(unguard(cell))
+        first = defaultdict(str, {field: found[0] for field, found in values.items()})
+        if not first["title"] and (not first["key"] or plain(first["key"]) in ("total", "sum")):
+            self.backlog.warnings.append(f"Row {number} has no key and no title, so it is not an item.")
+            return None
+        key = first["key"].removeprefix("#") or f"row-{number}"
+        if first["internal_id"]:
+            self._keys_by_id[first["internal_id"]] = key
+        for field in ("blocks", "blocked_by"):
+            for other in (other.removeprefix("#") for other in _listed(values[field], ",;")):
+                self.backlog.links[(key, other) if field == "blocks" else (other, key)] = None
+        # Azure DevOps writes a person as "Last, First <address>", and Jira has only one assignee.
+        people = _listed(
+            values["assignees"], ";" if self.backlog.format in ("azure_devops", "jira") else ",;"
+        )
+        return Item(
+            key=key,
+            title=first["title"] or key,
+            **{field: first[field] for field in ("description", "type", "status", "priority", "epic")},
+            points=_points(
+                [(heading, cell) for heading, field, cell in columns if field == "points"], number
+            ),
+            assignees=tuple(_ADDRESS.sub("", person) or person for person in people),
+            labels=_listed(values["labels"], ",;"),
+            sprints=tuple(values["sprints"]),
+        )
