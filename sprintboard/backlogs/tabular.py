@@ -79,10 +79,12 @@ class TableReader:
             if cell:
                 values[field].append(unguard(cell))
         first = defaultdict(str, {field: found[0] for field, found in values.items()})
-        if not first["title"] and (not first["key"] or plain(first["key"]) in ("total", "sum")):
-            self.backlog.warnings.append(f"Row {number} has no key and no title, so it is not an item.")
+        if plain(f"{first['key']} {first['title']}") in ("", "total", "sum"):
+            self.backlog.warnings.append(f"Row {number} names no work, so it is not an item.")
             return None
         key = first["key"].removeprefix("#") or f"row-{number}"
+        if "key" in self.fields and not first["key"]:
+            self.backlog.warnings.append(f"Row {number} has no key. It is kept as {key}.")
         if first["internal_id"]:
             self._keys_by_id[first["internal_id"]] = key
         for field in ("blocks", "blocked_by"):

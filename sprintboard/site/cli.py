@@ -1,5 +1,6 @@
 """`sprintboard X` and `python manage.py X`."""
 
+import io
 import os
 import sys
 
@@ -28,6 +29,9 @@ Add --help to any of them. `sprintboard help` lists Django's own commands too.
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
+    # A terminal that cannot show a character is no reason to stop.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         sys.stdout.write(USAGE)
     elif sys.argv[1:] == ["--version"]:

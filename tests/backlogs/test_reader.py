@@ -47,6 +47,7 @@ FORMS = {
     "shouted and repeated headings": delimited(
         ",", [[h.upper() for h in ROWS[0]], ROWS[1], [h.upper() for h in ROWS[0]], *ROWS[2:]]
     ).encode(),
+    "a total": f"{SAMPLE}Total,,,,,,,,18.5\n".encode(),
     "xlsx": workbook(),
 }
 
