@@ -1,7 +1,11 @@
 """Arranges the player's view into the Kanban's lanes and badges."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from sprintboard.games.sprint.views import BoardView, CardView, MemberView, OutsideView, VelocityView
 
@@ -18,10 +22,20 @@ class Link:
 @dataclass(frozen=True, slots=True)
 class Card:
     view: CardView
-    links: list[Link]
-    lacking: list[str]
+    links: tuple[Link, ...]
+    lacking: tuple[str, ...]
     """Skills that it is known to need and its holder is known to lack."""
     changed: bool
+
+    @property
+    def badges(self) -> SafeString:
+        return _badges(self.view, self.links, self.lacking)
+
+
+@lru_cache(maxsize=4_096)
+def _badges(card: CardView, links: tuple[Link, ...], lacking: tuple[str, ...]) -> SafeString:
+    """Kept, because a move changes one card and redraws them all."""
+    return render_to_string("sprint/badges.html", {"card": card, "links": links, "lacking": lacking})
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +69,12 @@ def arrange(board: BoardView, *, against: BoardView | None = None) -> dict[str, 
         has = skills.get(card.assignee)
         links = [Link(key, _trouble(card, seen.get(key), board)) for key in card.depends_on or ()]
         lacking = [skill for skill in card.skills or () if has is not None and skill not in has]
-        return Card(card, links, lacking, changed=other is not None and other.get(card.key) != _decided(card))
+        return Card(
+            card,
+            tuple(links),
+            tuple(lacking),
+            changed=other is not None and other.get(card.key) != _decided(card),
+        )
 
     cards = [present(card) for card in board.cards]
     return {

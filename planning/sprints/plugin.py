@@ -36,7 +36,8 @@ class SprintPlugin(GamePlugin):
             "bugs_unread": not board.backlog_listed
             or any(card.type == "bug" and card.severity is None for card in board.cards),
             "commands": COMMANDS.values(),
-            "point_scale": POINT_SCALE,
+            "point_scale": [str(points) for points in POINT_SCALE],
+            "names": [member.name for member in board.team],
             "priorities": PRIORITIES,
         }
 

@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import os
 import socket
@@ -41,8 +42,13 @@ class Command(base.Command):
 
         from sprintboard.site.asgi import application
 
+        # What is loaded by now lives for good, and walking it made every full collection a pause.
+        gc.freeze()
+        # The commit thread gives up the interpreter at each row, and by default waits 5 ms to get it back.
+        sys.setswitchinterval(0.0002)
         config = uvicorn.Config(
             application,
+            ws="websockets-sansio",
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -21,7 +21,7 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["embedded"]:
-            os.nice(5)
+            os.nice(15)
             threading.Thread(target=_exit_with_parent, daemon=True).start()
         else:
             prepare_database()
