@@ -1,7 +1,9 @@
 """Crude stems, for telling whether two short texts speak of the same thing."""
 
 import re
+from functools import lru_cache
 
+_WORTH_KEEPING = 500
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _SUFFIX = re.compile(r"(?<=...)(?:ations?|ments?|ings?|ies|ied|es|ed|s|e|y)$")
 _FILLER = frozenset(
@@ -11,4 +13,13 @@ _FILLER = frozenset(
 
 
 def stems(text: str) -> set[str]:
-    return {_SUFFIX.sub("", word)[:6] for word in _WORD.findall(text.casefold()) if word not in _FILLER}
+    return set(_short_stems(text) if len(text) <= _WORTH_KEEPING else _stems(text))
+
+
+def _stems(text: str) -> frozenset[str]:
+    words = _WORD.findall(text.casefold())
+    return frozenset(_SUFFIX.sub("", word)[:6] for word in words if word not in _FILLER)
+
+
+# A plan is inspected again after every document, so the same short lines come back many times.
+_short_stems = lru_cache(maxsize=8_192)(_stems)

@@ -2,6 +2,7 @@ import asyncio
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -10,6 +11,7 @@ import websockets
 from mcp import Client
 from websockets.sync.client import connect
 
+from sprintboard.site.management.commands.serve import allow_many_sockets
 from tests.support import ROOT, require, solved
 
 LOOK = {"command": "VIEW_TEAM"}
@@ -92,6 +94,24 @@ def test_256_sockets_each_get_their_solo_episode(server):
         await asyncio.gather(*(play(socket, number) for number, socket in enumerate(sockets)))
 
     in_a_loop(crowd())
+
+
+def test_past_the_limit_a_socket_is_turned_away_until_one_is_freed(own_server):
+    allow_many_sockets()
+
+    async def first_frame():
+        async with websockets.connect(socket_url(own_server)) as socket:
+            with suppress(websockets.ConnectionClosed):
+                await socket.send('{"type": "state"}')
+            return json.loads(await socket.recv())["data"]
+
+    async def fill():
+        sockets = [await websockets.connect(socket_url(own_server)) for _ in range(1_024)]
+        refused = await first_frame()
+        await asyncio.gather(*(socket.close() for socket in sockets))
+        return refused["code"], await first_frame()
+
+    assert in_a_loop(fill()) == ("CAPACITY_REACHED", {"episode_id": None, "step_count": 0})
 
 
 def test_http_steps_keep_their_state_and_labels_stay_private(server, owner):

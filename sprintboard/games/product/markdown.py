@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -21,7 +21,7 @@ _EMPHASIS = re.compile(r"[*`\\]|(?<!\w)_{1,3}|(?<![_\s])_{1,3}(?![^\W_])")
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference", "code"])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Item:
     id: str
     text: str
@@ -30,7 +30,7 @@ class Item:
     def cites(self, kind: str) -> list[str]:
         return [other for other in self.cited if other.startswith(f"{kind}-")]
 
-    @property
+    @cached_property
     def words(self) -> str:
         return _ID.sub(" ", self.text)
 

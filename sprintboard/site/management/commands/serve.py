@@ -1,6 +1,7 @@
 import gc
 import ipaddress
 import os
+import resource
 import socket
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from sprintboard.parsing import MAX_BYTES
 from sprintboard.site.management import base
 from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database
 
+OPEN_FILES = 8_192
+
 
 class Command(base.Command):
     help = "Migrates, seeds, and serves the pages and the APIs. Without REDIS_URL it runs a worker too."
@@ -33,6 +36,7 @@ class Command(base.Command):
         listener = _listen(options["host"], options["port"])
         host, port = listener.getsockname()[:2]
         _suit_address(host)
+        allow_many_sockets()
         prepare_database()
         with one_at_a_time():
             password = create_first_admin()
@@ -82,6 +86,14 @@ def _listen(host: str, port: int) -> socket.socket:
     # Where the host was given by address, a client on this machine may use that very address.
     settings.ALLOWED_HOSTS.append(host)
     return listener
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be reached before the limit on sockets."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _suit_address(host: str) -> None:
