@@ -16,6 +16,7 @@ HOSTILE = """<script>window.ran=1</script>'><img src=x onerror=window.ran=1>"""
 
 def at_step(page, number):
     page.wait_for_selector(f'#episode[data-step="{number}"]')
+    page.wait_for_load_state()
 
 
 def begin(page, game, task, mode="exam", variant=None):
@@ -77,6 +78,14 @@ def test_typed_commands_give_the_in_process_grade(page):
         page.keyboard.press("Enter")
         env.step({"command": command})
     assert 0 < score(page) == pytest.approx(env.grade().score, abs=1e-6) != 1
+
+
+def test_a_click_before_the_scripts_arrive_is_still_a_move(page, errors):
+    page.route("**/htmx*.js", lambda route: route.abort())
+    begin(page, "sprint", "scope_creep")
+    page.get_by_role("button", name="List the backlog").click()
+    at_step(page, 1)
+    errors.clear()
 
 
 def test_no_gesture_spends_a_step_twice(page):
