@@ -20,10 +20,8 @@ from evaluation.leases import status_of
 from evaluation.models import Run
 from evaluation.summary import Comparison, Summary, compare, summary_of
 from sprintboard.episodes.access import caller_of
-from sprintboard.episodes.api.episodes import EpisodeDetail, detail
+from sprintboard.episodes.api.episodes import EpisodeDetail, just_started
 from sprintboard.episodes.api.shapes import PAGE, endpoint, page_number, page_of, paged, read_storable
-from sprintboard.episodes.reading import Standing
-from sprintboard.episodes.stepping import keep
 from sprintboard.games.registry import game_names, get_game
 
 
@@ -118,11 +116,7 @@ class Next(APIView):
     def post(self, request: Request, run_id: UUID) -> Response:
         """Start the next episode of your outside run. It is null when none is left."""
         live = runs.next_outside_episode(runs.find_run(caller_of(request), run_id, to_change=True))
-        if live is None:
-            return Response(NextEpisode(episode=None))
-        answer = NextEpisode(episode=detail(live.episode, Standing(0, False, live.env.last.observation)))
-        keep(live)
-        return Response(answer)
+        return Response(NextEpisode(episode=just_started(live) if live else None))
 
 
 class Cancellation(APIView):

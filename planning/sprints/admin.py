@@ -110,17 +110,8 @@ class SprintAdmin(ScenarioAdmin):
         )
 
 
-class DeveloperInline(admin.TabularInline):  # type: ignore[type-arg]
-    model = models.Developer
-    extra = 0
-
-
-@admin.register(models.Team)
-class TeamAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["product", "sprint"]
-    list_select_related = ["sprint"]
-    readonly_fields = ["sprint"]
-    inlines = [DeveloperInline]
+class SprintPartAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """A row that is added on its scenario's page, and has a page of its own for editing."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -130,8 +121,21 @@ class TeamAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         report_problems(request, form.instance.sprint)
 
 
+class DeveloperInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = models.Developer
+    extra = 0
+
+
+@admin.register(models.Team)
+class TeamAdmin(SprintPartAdmin):
+    list_display = ["product", "sprint"]
+    list_select_related = ["sprint"]
+    readonly_fields = ["sprint"]
+    inlines = [DeveloperInline]
+
+
 @admin.register(models.Story)
-class StoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class StoryAdmin(SprintPartAdmin):
     """Finds a story across scenarios. Its links are edited on its scenario's page."""
 
     list_display = ["key", "title", "sprint", "estimate", "assignee"]
@@ -141,10 +145,3 @@ class StoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["key", "title"]
     readonly_fields = ["sprint", "key", "in_sprint", "assignee", "epic", "needs", "awaits", "outranked_by"]
     fields = ["sprint", *STORY_FIELDS]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        report_problems(request, form.instance.sprint)

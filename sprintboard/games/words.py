@@ -1,4 +1,4 @@
-"""Crude stems, for telling whether two short texts speak of the same thing."""
+"""Small tools for short texts: crude stems, to tell whether two speak of one thing, and capitals."""
 
 import re
 from functools import lru_cache
@@ -23,3 +23,8 @@ def _stems(text: str) -> frozenset[str]:
 
 # A plan is inspected again after every document, so the same short lines come back many times.
 _short_stems = lru_cache(maxsize=8_192)(_stems)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

@@ -17,7 +17,7 @@ from sprintboard.episodes.models import Episode, Step
 from sprintboard.episodes.reading import Standing, debrief_of, hint_for, standing_of
 from sprintboard.episodes.scenarios import list_tasks
 from sprintboard.episodes.starting import StartRequest, start_episode
-from sprintboard.episodes.stepping import keep, take_step
+from sprintboard.episodes.stepping import Live, keep, take_step
 from sprintboard.games.registry import game_names
 from sprintboard.games.types import Grade, Task
 
@@ -56,6 +56,13 @@ def detail(episode: Episode, now: Standing) -> EpisodeDetail:
     return EpisodeDetail.of(
         episode, step_count=now.step_count, done=now.done, observation=now.observation, grade=now.grade
     )
+
+
+def just_started(live: Live) -> EpisodeDetail:
+    """Describes a new episode, and keeps it in memory for its first step."""
+    answer = detail(live.episode, Standing(0, False, live.env.last.observation))
+    keep(live)
+    return answer
 
 
 class StepRequest(Body):
@@ -112,9 +119,7 @@ class Episodes(APIView):
     def post(self, request: Request) -> Response:
         """Start an episode."""
         live = start_episode(caller_of(request), StartRequest.read(request.data))
-        answer = detail(live.episode, Standing(0, False, live.env.last.observation))
-        keep(live)
-        return Response(answer, status=201)
+        return Response(just_started(live), status=201)
 
 
 class OneEpisode(APIView):

@@ -18,6 +18,7 @@ from sprintboard.games.sprint.investigation import (
 )
 from sprintboard.games.sprint.planner import solve
 from sprintboard.games.sprint.scenario import POINT_SCALE
+from sprintboard.games.words import capitalised
 
 _VIEWS = {TEAM: "VIEW_TEAM", VELOCITY: "VIEW_VELOCITY", SEVERITY: "VIEW_BUGS"}
 
@@ -54,7 +55,7 @@ def _corrections(board: Board, plan: Plan) -> Iterator[str]:
             elif check == "labels":
                 yield f"SET_PRIORITY {key} {board.stories[key].priority}"
             elif check == "epics" and key not in plan.splits:
-                titles = [quote(text[:1].upper() + text[1:]) for text in board.epics[key].capabilities]
+                titles = [quote(capitalised(text)) for text in board.epics[key].capabilities]
                 yield f"DECOMPOSE {key} {' '.join(titles)}"
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from sprintboard.games.grooming.generator import wording
 from sprintboard.games.grooming.generator.projects import Area, Project
 from sprintboard.games.grooming.generator.wording import Phrases, Symptom, Wish
+from sprintboard.games.words import capitalised
 
 _HEADINGS = {"version": "Version", "system": "Environment", "steps": "Steps to reproduce", "log": "Output"}
 
@@ -122,7 +123,7 @@ class Writer:
             if self.rng.random() < chance
         ]
         return {
-            "title": title[0].upper() + title[1:] if self.rng.random() < 0.5 and title[0] != "[" else title,
+            "title": capitalised(title) if self.rng.random() < 0.5 else title,
             "body": body,
             "labels": tuple(labels),
             "author_type": self.rng.choice(("first_timer", "user", "user", "contributor", "maintainer")),

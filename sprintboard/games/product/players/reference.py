@@ -14,7 +14,7 @@ from sprintboard.games.product.roles import APPROVE, OWNERS, REVISE, USUAL_ACTIO
 from sprintboard.games.product.solving import cheapest_stack, schedule
 from sprintboard.games.product.views import Brief, ProductObservation
 from sprintboard.games.seeding import derive_rng
-from sprintboard.games.words import stems
+from sprintboard.games.words import capitalised, stems
 
 T = TypeVar("T")
 
@@ -31,10 +31,6 @@ SLIPS: dict[str, DocumentName] = {
 GUESSED_EFFORT, GUESSED_CAPACITY = 5, 10
 # Defects that show in the documents and on Sam's desk, so that Sam can catch Taylor out on them.
 _SAM_CAN_CHECK = re.compile(r"has no (?:requirement|technology|component|task|milestone)|budget|deadline")
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _document(title: str, sections: dict[str, str | Sequence[str]]) -> str:
@@ -83,7 +79,7 @@ class Writer:
         ):
             needs[stale.subject] = [*needs.get(stale.subject, ()), stale]
         lines = [
-            f'{_capital(subject)}. {best.share}% of {best.sample:,} want it: "{best.quote}" '
+            f'{capitalised(subject)}. {best.share}% of {best.sample:,} want it: "{best.quote}" '
             f"({', '.join(entry.id for entry in entries)})"
             for subject, entries in needs.items()
             for best in [max(entries, key=lambda entry: entry.sample)]
@@ -91,7 +87,7 @@ class Writer:
         if not desk.evidence:
             clauses = (clause.strip() for clause in re.split(r"[.,;:|()\n]|\band\b", self.brief.description))
             lines = [
-                f"{_capital(clause)}. Taken from the brief, and not yet tested with users."
+                f"{capitalised(clause)}. Taken from the brief, and not yet tested with users."
                 for clause in clauses
                 if stems(clause)
             ][:8]
@@ -123,11 +119,13 @@ class Writer:
                 if quote
                 else "Done when a new user manages it unaided"
             )
-            lines.append(f"{_capital(self._subject(need))}. {test} ({need.id})")
+            lines.append(f"{capitalised(self._subject(need))}. {test} ({need.id})")
         researched = set(self._subjects("RESEARCH").values())
         unsupported = [request for request in self.desk.requests if request.subject not in researched]
         if invented := self._pick("invented_requirement", unsupported):
-            lines.insert(len(lines) // 2, f"{_capital(invented.subject)}. {invented.who} has asked for it.")
+            lines.insert(
+                len(lines) // 2, f"{capitalised(invented.subject)}. {invented.who} has asked for it."
+            )
         declined = "; ".join(request.subject for request in unsupported if request is not invented)
         return _document(
             "Product requirements",
@@ -172,13 +170,13 @@ class Writer:
     def architecture(self) -> str:
         runs_on = {key: item.id for item in items_of(self.contents, "TRD") for key in item.cites("REQ")}
         lines = [
-            f"{_capital(subject)} module. Handles {subject} ({key})"
+            f"{capitalised(subject)} module. Handles {subject} ({key})"
             + (f", on {runs_on[key]}" if key in runs_on else "")
             for key, subject in self._without("missing_component", list(self._subjects("PRD").items()))
         ]
         scaling = "Modules keep no state of their own, so load is met by adding copies behind one gateway."
         others = {
-            _capital(name): "See the components above."
+            capitalised(name): "See the components above."
             for name in self.brief.sections
             if name.lower() not in _USUAL_SECTIONS
         }
@@ -224,7 +222,7 @@ class Writer:
         delay = 3 if "late_milestone" in self.slips else 0
         lines = [
             f"MS-{sprint + delay}: "
-            f"{_capital(_cited((key, subjects[key]) for key in sprints if sprints[key] == sprint))}"
+            f"{capitalised(_cited((key, subjects[key]) for key in sprints if sprints[key] == sprint))}"
             for sprint in sorted(set(sprints.values()))
         ]
         return _document(

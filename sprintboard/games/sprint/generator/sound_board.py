@@ -14,6 +14,7 @@ from sprintboard.games.sprint.generator.draft import Draft
 from sprintboard.games.sprint.generator.wording import LEAD, NUMBERS, ROLES, SKILLS, WORDING
 from sprintboard.games.sprint.scenario import Developer, Epic, FinishedStory, Story
 from sprintboard.games.types import Split
+from sprintboard.games.words import capitalised
 
 T = TypeVar("T")
 
@@ -23,10 +24,6 @@ BACKLOG_SIZES = (2, 3, 3, 3, 5, 5, 5, 8, 8, 13)
 PLANNED_DENSITY = (2.0, 3.4)
 BACKLOG_DENSITY = (0.4, 1.3)
 COMPARABLE_SIZES = (1, 2, 3, 5, 8)
-
-
-def capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 class SoundBoard:
