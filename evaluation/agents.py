@@ -85,7 +85,7 @@ def connect(agent: Agent, wait: Wait) -> tuple[Model, dict[str, Model]]:
 def _model(agent: Agent, name: str, wait: Wait) -> Model:
     if agent.kind == Agent.Kind.ADAPTER:
         with _loading:
-            return _local_model(name, agent.max_tokens or 512, agent.temperature or 0)
+            return _local_model(name, agent.max_tokens or 1_024, agent.temperature or 0)
     # Imported here because the SDK is slow to load.
     from sprintboard.agents.endpoint import Endpoint
 

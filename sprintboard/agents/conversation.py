@@ -58,10 +58,12 @@ class Conversation:
         return reply
 
 
-def chats(game: AnyGame, transcript: Transcript) -> list[list[Message]]:
+def chats(game: AnyGame, transcript: Transcript, *, working: bool = False) -> list[list[Message]]:
     """A well-played episode as a model would have played it: one chat for each role that acted."""
     conversation = Conversation(game)
     observations = [transcript.first_observation, *(result.observation for result in transcript.results)]
-    for observation, action in zip(observations, transcript.actions, strict=False):
-        conversation.ask(observation).answers.append(game.format_action(game.read_action(action)))
+    actions = [game.read_action(action) for action in transcript.actions]
+    replies = game.show_working(observations, actions) if working else map(game.format_action, actions)
+    for observation, reply in zip(observations, replies, strict=False):
+        conversation.ask(observation).answers.append(reply)
     return [thread.messages() for thread in conversation.threads.values()]

@@ -53,6 +53,16 @@ def load_network(name: str, *, trainable: bool = False) -> Any:
     return network.to(PartialState().device) if torch.cuda.is_available() else network
 
 
+def likely_quotation(tokens: list[int], length: int = 12) -> list[int]:
+    """What followed when the last few tokens were last said. A dozen are read in the time of three."""
+    for size in (8, 4, 2):
+        tail = tokens[-size:]
+        for end in range(len(tokens) - 1, size - 1, -1):
+            if tokens[end - 1] == tail[-1] and tokens[end - size : end] == tail:
+                return tokens[end : end + length]
+    return []
+
+
 class LocalModel:
     """Decodes greedily unless given a temperature. Each turn reuses the attention cache of the last."""
 
@@ -95,18 +105,24 @@ class LocalModel:
         if len(prompt) + self.max_tokens > self.context:
             raise ContextOverflow(f"{len(prompt)} tokens and a reply do not fit a context of {self.context}.")
         reply: list[int] = []
-        with torch.no_grad():
-            unread = self._rewind(prompt)
-            while len(reply) < self.max_tokens and not (reply and reply[-1] in self.stops):
+        while len(reply) < self.max_tokens and not (reply and reply[-1] in self.stops):
+            said = [*prompt, *reply]
+            guess = likely_quotation(said)[: self.max_tokens - len(reply) - 1] if reply else []
+            unread = self._rewind(said) + guess
+            with torch.no_grad():
                 tokens = torch.tensor([unread], device=self.network.device)
-                output = self.network(tokens, cache=self._cache, use_cache=True, logits_to_keep=1)
-                self._cache, self._cached = output.cache, self._cached + unread
-                logits = output.logits[0, -1].float()
+                output = self.network(
+                    tokens, cache=self._cache, use_cache=True, logits_to_keep=len(guess) + 1
+                )
+            self._cache, self._cached = output.cache, self._cached + unread
+            # Each token is still the model's own choice. A right guess only means that the next is ready.
+            for logits, guessed in zip(output.logits[0].float(), [*guess, None], strict=True):
                 if self.temperature:
-                    unread = [int(torch.multinomial(torch.softmax(logits / self.temperature, -1), 1))]
+                    reply.append(int(torch.multinomial(torch.softmax(logits / self.temperature, -1), 1)))
                 else:
-                    unread = [int(logits.argmax())]
-                reply += unread
+                    reply.append(int(logits.argmax()))
+                if reply[-1] != guessed or reply[-1] in self.stops:
+                    break
         return reply
 
     def _rewind(self, prompt: Sequence[int]) -> list[int]:

@@ -93,6 +93,10 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
     def format_action(self, action: ActionT) -> str:
         """The reply that `parse_reply` reads as this action."""
 
+    def show_working(self, observations: Sequence[Any], actions: Sequence[ActionT]) -> list[str]:
+        """The replies for a well-played episode, with whatever working a model should learn to write."""
+        return [self.format_action(action) for action in actions]
+
     def role(self, observation: Any) -> str | None:
         """Who acts next, in a game with several roles."""
         return None

@@ -11,14 +11,14 @@ from sprintboard.training.settings import Settings
 SEEDS_PER_RUN = 10**9
 
 
-def records(env: Environment, transcript: Transcript) -> Iterator[dict[str, Any]]:
+def records(env: Environment, transcript: Transcript, *, working: bool = False) -> Iterator[dict[str, Any]]:
     """One record for each role that acted."""
     source = {"game": env.game.name, "task_id": env.scenario.id, "split": env.split, "seed": env.seed}
-    for messages in chats(env.game, transcript):
+    for messages in chats(env.game, transcript, working=working):
         yield {"messages": messages, **source, "score": transcript.grade.score}
 
 
 def reference_records(settings: Settings) -> Iterator[dict[str, Any]]:
     for task_id, seed in settings.boards(settings.sft_episodes, settings.seed * SEEDS_PER_RUN):
         env = settings.environment(task_id, "train", seed)
-        yield from records(env, play_scripted(env, "reference"))
+        yield from records(env, play_scripted(env, "reference"), working=settings.working)

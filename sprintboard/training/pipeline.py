@@ -30,21 +30,23 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
     from sprintboard.training.grpo import train_grpo
     from sprintboard.training.sft import train_sft
 
-    records = track(reference_records(settings), description="Playing the reference")
-    examples = [TokenChat.of(tokenizer, record["messages"]) for record in records]
-    reply_tokens = settings.reply_tokens or round(REPLY_MARGIN * _longest_reply(examples))
+    examples = _examples(settings, tokenizer)
+    reply_tokens = _reply_room(settings, examples)
     _check_context(settings, max(len(chat.ids) for chat in examples) + reply_tokens)
     processes = PartialState()
     with processes.main_process_first():
         _claim(output, settings)
 
-    def measure(stage: str, model: str) -> None:
-        load = cache(lambda: LocalModel.load(model, max_tokens=reply_tokens))
+    def measure(stage: str, model: str, max_tokens: int = reply_tokens) -> None:
+        load = cache(lambda: LocalModel.load(model, max_tokens=max_tokens))
         if processes.is_main_process:
             evaluate(settings, stage, lambda env: LLMPlayer(env.game, load()), output / "episodes.jsonl")
         processes.wait_for_everyone()
 
-    measure("base", settings.model)
+    # The base model has only the prompt, which asks for a bare action, so it needs no room for working.
+    bare = settings.model_copy(update={"working": False})
+    bare_examples = _examples(bare, tokenizer) if settings.working else examples
+    measure("base", settings.model, _reply_room(bare, bare_examples))
     sft, grpo = output / "sft", output / "grpo"
     if not (sft / "log.json").exists():
         train_sft(settings, tokenizer, examples, sft)
@@ -55,8 +57,14 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
     return _report(settings, output) if processes.is_main_process else {}
 
 
-def _longest_reply(examples: list[TokenChat]) -> int:
-    return max(len(list(run)) for chat in examples for own, run in groupby(chat.mask) if own)
+def _examples(settings: Settings, tokenizer: Any) -> list[TokenChat]:
+    records = track(reference_records(settings), description="Playing the reference")
+    return [TokenChat.of(tokenizer, record["messages"]) for record in records]
+
+
+def _reply_room(settings: Settings, examples: list[TokenChat]) -> int:
+    longest = max(len(list(run)) for chat in examples for own, run in groupby(chat.mask) if own)
+    return settings.reply_tokens or round(REPLY_MARGIN * longest)
 
 
 def _check_context(settings: Settings, needed: int) -> None:

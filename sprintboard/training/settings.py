@@ -18,6 +18,7 @@ class Settings(Frozen):
     lora_rank: int = Field(default=16, ge=1)
     lora_layers: int = Field(default=0, ge=0, description="Adapt only this many top layers; 0 means all.")
     reply_tokens: int = Field(default=0, ge=0, description="0 fits the reference player's longest reply.")
+    working: bool = Field(default=False, description="Teach the model to write its working before it acts.")
     sft_episodes: int = Field(default=2_000, ge=1)
     sft_batch: int = Field(default=8, ge=1)
     sft_rate: float = Field(default=2e-4, gt=0)
@@ -52,10 +53,11 @@ PRESETS: dict[str, dict[str, Any]] = {
         "model": "HuggingFaceTB/SmolLM2-135M-Instruct",
         "tasks": ("unestimated_stories", "missing_dependency", "scope_creep"),
         "lora_layers": 18,
-        "sft_episodes": 390,
+        "working": True,
+        "sft_episodes": 240,
         "sft_batch": 1,
-        "sft_rate": 1e-3,
-        "grpo_steps": 8,
+        "sft_rate": 7e-4,
+        "grpo_steps": 6,
         "grpo_group": 4,
         "grpo_rate": 5e-5,
         "temperature": 0.8,

@@ -12,14 +12,16 @@ from sprintboard.games.players import PlayerFactory
 from sprintboard.games.probes import Probe
 from sprintboard.games.sprint import text
 from sprintboard.games.sprint.audit import find_problems, generator_checks, with_sound_plan
-from sprintboard.games.sprint.commands import COMMANDS, DESTRUCTIVE, UNDO, SprintAction
+from sprintboard.games.sprint.commands import COMMANDS, DESTRUCTIVE, UNDO, SprintAction, parse
 from sprintboard.games.sprint.generator.recipes import generate
+from sprintboard.games.sprint.looking import LOOKS
 from sprintboard.games.sprint.match import SprintMatch
 from sprintboard.games.sprint.players.baselines import PLAYERS
 from sprintboard.games.sprint.players.lineup import lineup
 from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.games.sprint.tasks import TASKS
 from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
+from sprintboard.games.sprint.working import working
 from sprintboard.games.types import Check, Mode, Options, Split, Task
 
 _DECORATION = re.compile(r"^(?:[-*>$`\s]|\d+[.)]|(?:command|action)\W*:)+|[`*\s]+$", re.IGNORECASE)
@@ -85,6 +87,15 @@ class SprintGame(Game[SprintScenario, SprintAction, SprintOptions]):
 
     def format_action(self, action: SprintAction) -> str:
         return action.command
+
+    def show_working(
+        self, observations: Sequence[SprintObservation], actions: Sequence[SprintAction]
+    ) -> list[str]:
+        replies = [action.command for action in actions]
+        plans = [at for at, reply in enumerate(replies) if parse(reply)[0] not in LOOKS]
+        for at in plans[:1]:
+            replies[at] = f"{working(observations[at].board, replies[at:])}\n{replies[at]}"
+        return replies
 
     def probes(self, *, quick: bool) -> Sequence[Probe]:
         return lineup(self, quick=quick)

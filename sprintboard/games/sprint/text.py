@@ -38,8 +38,12 @@ def place(card: CardView) -> str:
     return (card.assignee or "no owner") if card.in_sprint else "backlog"
 
 
+def wall_line(card: CardView) -> str:
+    return f"{card.key} {card.title}, {_points(card)}, {place(card)}"
+
+
 def wall(alert: str, view: BoardView) -> str:
-    cards = [f"{c.key} {c.title}, {_points(c)}, {place(c)}" for c in view.cards if c.in_sprint]
+    cards = [wall_line(card) for card in view.cards if card.in_sprint]
     goal = ["Goal: the most value that fits."] if view.maximise_value else []
     team = ", ".join([member.name for member in view.team])
     sprint = ["Sprint:", *cards] if cards else ["The sprint is empty."]

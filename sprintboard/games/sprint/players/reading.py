@@ -37,15 +37,15 @@ def _terms(text: str) -> set[str]:
     return {_COUNTS.get(word, word).removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
 
 
-def size_like(scope: str, finished: Sequence[FinishedView]) -> float | None:
-    """The points of the finished story whose scope is most like this one."""
+def most_like(scope: str, finished: Sequence[FinishedView]) -> FinishedView | None:
+    """The finished story whose scope is most like this one."""
     words = _terms(scope)
 
     def likeness(done: FinishedView) -> float:
         other = _terms(done.scope)
         return len(words & other) / (len(words | other) or 1)
 
-    return max(finished, key=likeness).points if finished else None
+    return max(finished, key=likeness, default=None)
 
 
 def daily_cost(description: str) -> float:

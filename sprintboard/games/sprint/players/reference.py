@@ -7,7 +7,7 @@ from sprintboard.errors import ScenarioError
 from sprintboard.games.players import Moves
 from sprintboard.games.sprint.board import Board
 from sprintboard.games.sprint.planner import solve
-from sprintboard.games.sprint.players.reading import daily_cost, is_untestable, listed_needs, size_like
+from sprintboard.games.sprint.players.reading import daily_cost, is_untestable, listed_needs, most_like
 from sprintboard.games.sprint.repair import repair_commands
 from sprintboard.games.sprint.scenario import Developer, Epic, OutsideWork, SprintScenario, Story
 from sprintboard.games.sprint.views import BoardView, CardView, SprintObservation
@@ -94,6 +94,7 @@ def believed_scenario(view: BoardView) -> SprintScenario:
 def _believed_story(card: CardView, view: BoardView, outranked_by: str | None) -> Story:
     assert view.velocity is not None
     unsized = card.points is None and card.in_sprint
+    comparable = most_like(card.scope or "", view.velocity.finished) if unsized else None
     return Story(
         key=card.key,
         title=card.title,
@@ -106,7 +107,7 @@ def _believed_story(card: CardView, view: BoardView, outranked_by: str | None) -
         estimate=card.points,
         in_sprint=card.in_sprint,
         assignee=card.assignee,
-        size=size_like(card.scope or "", view.velocity.finished) if unsized else None,
+        size=comparable.points if comparable else None,
         vague=card.in_sprint and is_untestable(card.criteria or ()),
         outranked_by=outranked_by,
     )
