@@ -16,7 +16,7 @@ from sprintboard.episodes.api.shapes import Body
 from sprintboard.episodes.errors import Conflict, Forbidden, NotFound
 from sprintboard.episodes.limits import count_guest_episode
 from sprintboard.episodes.models import Episode
-from sprintboard.episodes.scenarios import find_scenario, reserved_ids
+from sprintboard.episodes.scenarios import fixed_scenario, reserved_ids
 from sprintboard.episodes.starting import (
     SECRET_SEED_BITS,
     StartRequest,
@@ -60,7 +60,7 @@ def open_run(request: RunRequest, caller: Caller | None, *, local: bool = False)
     seeds = request.seeds or (RANKED_SEEDS if is_secret else None)
     options = game.read_options(request.options)
     game.check_options(options, generated=seeds is not None)
-    tasks = _task_ids(game, request.tasks, seeded=seeds is not None, drafts=caller is None or caller.is_staff)
+    tasks = _task_ids(game, request.tasks, caller, seeded=seeds is not None)
     size = len(tasks) * (seeds or 1) * request.trials
     _check_size(request, caller, size, is_secret=is_secret)
     is_whole = len(tasks) == len(game.tasks) and (seeds or 0) >= RANKED_SEEDS
@@ -86,13 +86,11 @@ def open_run(request: RunRequest, caller: Caller | None, *, local: bool = False)
     return run
 
 
-def _task_ids(game: AnyGame, wanted: list[str], *, seeded: bool, drafts: bool) -> list[str]:
+def _task_ids(game: AnyGame, wanted: list[str], caller: Caller | None, *, seeded: bool) -> list[str]:
     own = reserved_ids(game.name)
     found = []
     for name in wanted or [task.id for task in game.tasks]:
-        found.append(
-            game.task(name).id if name in own else find_scenario(game.name, name, drafts=drafts).slug
-        )
+        found.append(game.task(name).id if name in own else fixed_scenario(game.name, name, caller).id)
         if seeded and name not in own:
             raise InvalidInput(f"'{name}' has one board, so it takes no seeds.", field="seeds")
     return list(dict.fromkeys(found))
@@ -160,7 +158,8 @@ def start_job(job: Job) -> Live:
     wanted = StartRequest.read(
         {**run.options, "game": run.game, "task_id": job.task_id, "split": run.split, "mode": "exam"}
     )
-    env = build_environment(wanted, int(job.seed) if job.seed else None, drafts=True)
+    # Who may play the task was settled when the run was opened.
+    env = build_environment(wanted, int(job.seed) if job.seed else None, None)
     with transaction.atomic():
         live = store_episode(
             env,

@@ -6,7 +6,7 @@ from evaluation.crew import Crew
 from evaluation.leases import claimable, note_worker
 from evaluation.models import Run
 from evaluation.runs import settle
-from sprintboard.episodes.tasks import MESSAGE_SECONDS
+from sprintboard.episodes.chores import MESSAGE_SECONDS
 
 RUNS_AT_ONCE = 4
 

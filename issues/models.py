@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from planning.boards.models import Board, Item
 from sprintboard.episodes.fields import LinesField, ListField, choices
 from sprintboard.episodes.models import Scenario
 from sprintboard.games.grooming.scenario import AUTHOR_TYPES, DECISIONS, PRIORITIES
@@ -65,3 +66,48 @@ class Issue(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.number} {self.title}"
+
+
+OUTCOMES = (*DECISIONS, *PRIORITIES)
+
+
+class Triage(models.Model):
+    """What was decided about an item of a real tracker. A priority implies that it is kept."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
+    outcome = models.CharField(max_length=12, choices=choices(OUTCOMES))
+    original = models.ForeignKey(Item, models.CASCADE, null=True, related_name="+")
+    decided = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(outcome="duplicate", original__isnull=False)
+                | (~Q(outcome="duplicate") & Q(original=None)),
+                name="triaged_duplicates_have_an_original",
+            ),
+            models.CheckConstraint(condition=~Q(original=models.F("item")), name="nothing_duplicates_itself"),
+        ]
+
+    def __str__(self) -> str:
+        return self.outcome
+
+
+class DuplicateSearch(models.Model):
+    """Asks a worker to look for a board's duplicates, and again after each import."""
+
+    board = models.OneToOneField(Board, models.CASCADE, primary_key=True)
+    covers = models.DateTimeField(null=True, help_text="The import that it last finished with.")
+    lease_ends = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Duplicates in {self.board}"
+
+
+class Lookalikes(models.Model):
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
+    found = models.JSONField(help_text="Pairs of an earlier item's id and its likeness, best first.")
+
+    def __str__(self) -> str:
+        return f"Items like {self.item_id}"

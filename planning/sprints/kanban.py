@@ -1,5 +1,6 @@
 """Arranges the player's view into the Kanban's lanes and badges."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from sprintboard.games.sprint.scenario import POINT_SCALE, PRIORITIES
 from sprintboard.games.sprint.views import BoardView, CardView, MemberView, OutsideView, VelocityView
 
 CHART_HEIGHT = 44
@@ -19,13 +21,16 @@ class Link:
     trouble: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Card:
     view: CardView
     links: tuple[Link, ...]
     lacking: tuple[str, ...]
     """Skills that it is known to need and its holder is known to lack."""
     changed: bool
+    facts: tuple[tuple[str, str], ...] = ()
+    """On a real board, what the tracker says of it."""
+    pin: bool | None = None
 
     @property
     def badges(self) -> SafeString:
@@ -58,8 +63,10 @@ class Lane:
         }
 
 
-def arrange(board: BoardView, *, against: BoardView | None = None) -> dict[str, Any]:
-    """`against` marks the cards that differ from another view of the same board."""
+def arrange(
+    board: BoardView, *, against: BoardView | None = None, only: Container[str] | None = None
+) -> dict[str, Any]:
+    """`against` marks the cards that differ from another view of the board. `only` limits those drawn."""
     seen: dict[str, CardView | OutsideView] = {work.key: work for work in board.outside}
     seen |= {card.key: card for card in board.cards}
     skills: dict[str | None, tuple[str, ...] | None] = {member.name: member.skills for member in board.team}
@@ -76,7 +83,7 @@ def arrange(board: BoardView, *, against: BoardView | None = None) -> dict[str, 
             changed=other is not None and other.get(card.key) != _decided(card),
         )
 
-    cards = [present(card) for card in board.cards]
+    cards = [present(card) for card in board.cards if only is None or card.key in only]
     return {
         "backlog": [card for card in cards if not card.view.in_sprint],
         "unowned": [card for card in cards if card.view.in_sprint and card.view.assignee is None],
@@ -84,6 +91,16 @@ def arrange(board: BoardView, *, against: BoardView | None = None) -> dict[str, 
             Lane(one, [card for card in cards if card.view.assignee == one.name]) for one in board.team
         ],
         "cards": cards,
+    }
+
+
+def controls(board: BoardView) -> dict[str, Any]:
+    """What a card's panel offers."""
+    return {
+        "board": board,
+        "point_scale": [str(points) for points in POINT_SCALE],
+        "names": [member.name for member in board.team],
+        "priorities": PRIORITIES,
     }
 
 

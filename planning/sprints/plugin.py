@@ -5,7 +5,7 @@ from django.http import QueryDict
 from planning.sprints import kanban, models, tables
 from sprintboard.episodes.plugins import GamePlugin
 from sprintboard.games.sprint.commands import COMMANDS, quote
-from sprintboard.games.sprint.scenario import POINT_SCALE, PRIORITIES, SprintScenario
+from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
 from sprintboard.games.types import Grade
 
@@ -29,16 +29,13 @@ class SprintPlugin(GamePlugin):
     def board(self, observation: SprintObservation) -> dict[str, Any]:
         board = observation.board
         return {
-            "board": board,
+            **kanban.controls(board),
             **kanban.arrange(board),
             "chart": board.velocity and kanban.chart(board.velocity, observation.metrics.points),
             "sprint_unread": any(card.in_sprint and card.criteria is None for card in board.cards),
             "bugs_unread": not board.backlog_listed
             or any(card.type == "bug" and card.severity is None for card in board.cards),
             "commands": COMMANDS.values(),
-            "point_scale": [str(points) for points in POINT_SCALE],
-            "names": [member.name for member in board.team],
-            "priorities": PRIORITIES,
         }
 
     def result(self, debrief: SprintDebrief, grade: Grade) -> dict[str, Any]:

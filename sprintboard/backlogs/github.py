@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, AwareDatetime, BaseModel, Field, ValidationError
 
 from sprintboard.backlogs.items import Backlog, Item
 from sprintboard.errors import InvalidInput, describe
@@ -20,8 +20,15 @@ class _Named(BaseModel):
     title: str | None = None
 
 
-class _Issue(BaseModel):
-    number: int
+class _Linked(BaseModel):
+    number: int = Field(ge=0, lt=10**12)
+
+
+class _Links(BaseModel):
+    nodes: list[_Linked] = []
+
+
+class _Issue(_Linked):
     title: str = ""
     body: str | None = None
     state: str = ""
@@ -30,6 +37,30 @@ class _Issue(BaseModel):
     assignees: list[_Named] | None = None
     milestone: _Named | None = None
     pull_request: Any = None
+    created: AwareDatetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
+    type: _Named | None = Field(None, validation_alias=AliasChoices("type", "issueType"))
+    parent: _Linked | None = None
+    blocked_by: _Links | None = Field(None, validation_alias="blockedBy")
+    blocking: _Links | None = None
+
+
+_FIELDS = {
+    "number": "key",
+    "title": "title",
+    "body": "description",
+    "state": "status",
+    "labels": "labels",
+    "assignee": "assignees",
+    "assignees": "assignees",
+    "milestone": "sprints",
+    "created_at": "created",
+    "createdAt": "created",
+    "type": "type",
+    "issueType": "type",
+    "parent": "epic",
+    "blockedBy": "blocked_by",
+    "blocking": "blocks",
+}
 
 
 def _records(text: str) -> Iterator[Any]:
@@ -53,13 +84,19 @@ def github_items(text: str, backlog: Backlog) -> Iterator[Item]:
             issue = _Issue.model_validate(record)
         except ValidationError as error:
             raise InvalidInput(f"Record {position} is not a GitHub issue. {describe(error)}") from None
-        backlog.columns |= {name: name if name in _Issue.model_fields else "" for name in record}
+        backlog.columns |= {name: _FIELDS.get(name, "") for name in record}
         if issue.pull_request:
             pulls += 1
             continue
         people = issue.assignees or ([issue.assignee] if issue.assignee else [])
+        key = str(issue.number)
+        backlog.links |= {(str(other.number), key): None for other in (issue.blocked_by or _Links()).nodes}
+        backlog.links |= {(key, str(other.number)): None for other in (issue.blocking or _Links()).nodes}
         yield Item(
-            key=str(issue.number),
+            key=key,
+            type=(issue.type.name or "") if issue.type else "",
+            epic=str(issue.parent.number) if issue.parent else "",
+            created=issue.created,
             title=issue.title or f"#{issue.number}",
             description=issue.body or "",
             status=issue.state.lower(),

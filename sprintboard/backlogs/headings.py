@@ -21,6 +21,7 @@ _NAMES = {
     "labels": "labels|label|tags|etiquetas|stichworter|etiquettes",
     "sprints": "sprint|sprints|iteration path|iteration|cycle name|cycle number|milestone",
     "epic": "epic link|epic|epic title|parent key|clave principal|parent issue|parent|principal",
+    "created": "created|created at|created at utc|created date|created on|creada|erstellt|creation",
     "blocks": "blocks|blocking",
     "blocked_by": "blocked by|is blocked by|depends on|dependencies|predecessors",
 }
@@ -53,6 +54,8 @@ def _meaning(heading: str) -> tuple[str, int]:
     name = plain(heading)
     if _OUTWARD.search(name) or _INWARD.search(name):
         return ("blocks" if _OUTWARD.search(name) else "blocked_by"), 0
+    # An Azure DevOps tree has a column of titles for each level.
+    name = "title" if re.fullmatch(r"title \d", name) else name
     custom = _CUSTOM.fullmatch(name)
     field, rank = _MEANINGS.get(custom[1] if custom else name, ("", 0))
     return (field, rank) if not custom or field in ("points", "epic", "sprints") else ("", 0)

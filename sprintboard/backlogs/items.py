@@ -1,10 +1,12 @@
 """A tracker's export, in one shape whatever wrote it."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 MAX_BYTES = 50 * 1024 * 1024
 MAX_ITEMS = 50_000
+MAX_KEY = 200
 
 
 @dataclass(slots=True)
@@ -20,6 +22,7 @@ class Item:
     labels: tuple[str, ...] = ()
     sprints: tuple[str, ...] = ()
     epic: str = ""
+    created: datetime | None = None
 
 
 @dataclass(slots=True)
@@ -31,6 +34,8 @@ class Backlog:
     columns: dict[str, str] = field(default_factory=dict)
     """What each heading was read as. An unused one is read as ''."""
     warnings: list[str] = field(default_factory=list)
+    accounts: dict[str, str] = field(default_factory=dict)
+    """How the tracker writes a person, where that is more than their name."""
 
     def summary(self) -> dict[str, Any]:
         return {

@@ -1,12 +1,14 @@
 """Reads the rows of a tracker's CSV, or of a plain spreadsheet, as items."""
 
+import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from sprintboard.backlogs.dates import read_dates
 from sprintboard.backlogs.grids import Row, split_headings
 from sprintboard.backlogs.headings import FIELDS, format_of, plain, read_headings
-from sprintboard.backlogs.items import Backlog, Item
+from sprintboard.backlogs.items import MAX_KEY, Backlog, Item
 from sprintboard.backlogs.spreadsheet import unguard
 from sprintboard.errors import InvalidInput, shorten
 
@@ -15,6 +17,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NO_VALUE = frozenset(
     {"", "-", "\u2013", "\u2014", "?", "n/a", "na", "none", "null", "tbd", "unassigned", "#n/a"}
 )
+# What Jira's importer takes to mean "empty this field".
+JIRA_CLEAR = "<<!clear!>>"
 _ADDRESS = re.compile(r"\s*<[^<>]*>$")
 
 
@@ -48,6 +52,7 @@ class TableReader:
         used = {heading: field for heading, field in zip(self.headings, self.fields, strict=True) if heading}
         self.backlog = Backlog(format_of(self.headings), columns=used, warnings=warnings)
         self._keys_by_id: dict[str, str] = {}
+        self._dates: list[str] = []
 
     def _mapped(self, mapping: Mapping[str, str]) -> list[str]:
         names = [plain(heading) for heading in self.headings]
@@ -61,28 +66,37 @@ class TableReader:
         return [chosen.get(name, guess) for name, guess in zip(names, guesses, strict=True)]
 
     def items(self) -> Iterator[Item]:
-        for number, cells in self.rows:
-            cells = [cell.strip() for cell in cells]
+        if not {"key", "title"} & set(self.fields):
+            raise InvalidInput("No column has a heading such as Title, Summary or ID. Map one to the title.")
+        for number, row in self.rows:
+            cells = ["" if cell == JIRA_CLEAR else cell.strip() for cell in row]
             if cells[: len(self.headings)] == self.headings:
                 self.backlog.warnings.append(f"Row {number} repeats the headings, so it is not an item.")
             elif any(cells[len(self.headings) :]):
                 raise InvalidInput(f"Row {number} has more cells than there are headings. Check its quotes.")
             elif any(cells) and (item := self._item(number, cells)):
                 yield item
-        for item in self.backlog.items:
-            item.epic = self._keys_by_id.get(item.epic, item.epic)
+        dates = read_dates(self._dates, self.backlog.warnings)
+        for item, created in zip(self.backlog.items, dates, strict=True):
+            item.epic, item.created = self._keys_by_id.get(item.epic, item.epic), created
 
     def _item(self, number: int, cells: list[str]) -> Item | None:
         columns = list(zip(self.headings, self.fields, cells, strict=False))
         values: defaultdict[str, list[str]] = defaultdict(list)
         for _, field, cell in columns:
             if cell:
-                values[field].append(unguard(cell))
+                values[field].append(unguard(cell).replace("\r\n", "\n"))
         first = defaultdict(str, {field: found[0] for field, found in values.items()})
         if plain(f"{first['key']} {first['title']}") in ("", "total", "sum"):
             self.backlog.warnings.append(f"Row {number} names no work, so it is not an item.")
             return None
-        key = first["key"].removeprefix("#") or f"row-{number}"
+        # A key made from the title still finds its item after rows have been added or sorted.
+        key = first["key"].removeprefix("#") or f"T-{hashlib.sha256(first['title'].encode()).hexdigest()[:8]}"
+        if len(key) > MAX_KEY:
+            raise InvalidInput(
+                f"Row {number} has a key of more than {MAX_KEY} characters. Check the mapping."
+            )
+        self._dates.append(first["created"])
         if "key" in self.fields and not first["key"]:
             self.backlog.warnings.append(f"Row {number} has no key. It is kept as {key}.")
         if first["internal_id"]:
@@ -94,14 +108,20 @@ class TableReader:
         people = _listed(
             values["assignees"], ";" if self.backlog.format in ("azure_devops", "jira") else ",;"
         )
+        names = {_ADDRESS.sub("", person) or person: person for person in people}
+        self.backlog.accounts |= {name: person for name, person in names.items() if name != person}
         return Item(
             key=key,
             title=first["title"] or key,
-            **{field: first[field] for field in ("description", "type", "status", "priority", "epic")},
+            description=first["description"],
+            type=first["type"],
+            status=first["status"],
+            priority=first["priority"],
+            epic=first["epic"],
             points=_points(
                 [(heading, cell) for heading, field, cell in columns if field == "points"], number
             ),
-            assignees=tuple(_ADDRESS.sub("", person) or person for person in people),
+            assignees=tuple(names),
             labels=_listed(values["labels"], ",;"),
-            sprints=tuple(values["sprints"]),
+            sprints=tuple(dict.fromkeys(values["sprints"])),
         )

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
+from django.contrib.auth.models import User
 from django.http import QueryDict
 
 from sprintboard.episodes.models import Episode, Scenario
@@ -45,7 +46,27 @@ class GamePlugin(ABC):
         return []
 
 
+class PrivateTasks(ABC):
+    """Tasks that belong to one user, such as an imported board."""
+
+    game: ClassVar[str]
+
+    @abstractmethod
+    def find(self, task_id: str, owner: User | None) -> types.Scenario | None:
+        """The task's scenario, prepared. With no owner, anyone's: only the command line asks that."""
+
+
 _plugins: dict[str, GamePlugin] = {}
+_private: list[PrivateTasks] = []
+
+
+def register_private_tasks(tasks: PrivateTasks) -> None:
+    _private.append(tasks)
+
+
+def private_scenario(game: str, task_id: str, owner: User | None) -> types.Scenario | None:
+    found = (tasks.find(task_id, owner) for tasks in _private if tasks.game == game)
+    return next(filter(None, found), None)
 
 
 def register(plugin: GamePlugin) -> None:

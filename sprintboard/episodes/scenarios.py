@@ -5,9 +5,10 @@ from itertools import count
 from django.db import transaction
 from pydantic_core import to_json
 
+from sprintboard.episodes.access import Caller
 from sprintboard.episodes.errors import NotFound
 from sprintboard.episodes.models import Scenario
-from sprintboard.episodes.plugins import plugin_for
+from sprintboard.episodes.plugins import plugin_for, private_scenario
 from sprintboard.episodes.snapshots import digest_of, freeze, thaw
 from sprintboard.errors import InvalidInput, ScenarioError, shorten
 from sprintboard.games import types
@@ -103,6 +104,13 @@ def list_tasks(game: str) -> list[types.Task]:
             for r in authored
         ),
     ]
+
+
+def fixed_scenario(game: str, task_id: str, caller: Caller | None) -> types.Scenario:
+    """The scenario that a task has with no seed. `caller` is None on the command line, which opens any."""
+    may_own = caller is None or caller.user is not None
+    own = private_scenario(game, task_id, caller.user if caller else None) if may_own else None
+    return own or as_prepared(find_scenario(game, task_id, drafts=caller is None or caller.is_staff))
 
 
 def find_scenario(game: str, task_id: str, *, drafts: bool) -> Scenario:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 from sprintboard.episodes.access import Caller
 from sprintboard.episodes.limits import count_guest_episode
 from sprintboard.episodes.models import Episode
-from sprintboard.episodes.scenarios import as_prepared, find_scenario, reserved_ids
+from sprintboard.episodes.scenarios import fixed_scenario, reserved_ids
 from sprintboard.episodes.snapshots import freeze
 from sprintboard.episodes.stepping import Live
 from sprintboard.errors import InvalidInput, invalid_input
@@ -58,7 +58,7 @@ def start_episode(caller: Caller, request: StartRequest, *, label: str = "") -> 
         count_guest_episode(caller.address)
     is_secret = request.seed == "secret"
     seed = new_secret_seed() if request.seed == "secret" else request.seed
-    env = build_environment(request, seed, drafts=caller.is_staff)
+    env = build_environment(request, seed, caller)
     return store_episode(
         env,
         owner=caller.user,
@@ -73,7 +73,7 @@ def is_rankable(env: Environment) -> bool:
     return env.mode == "exam" and env.split == "test" and env.game.rankable(env.options)
 
 
-def build_environment(request: StartRequest, seed: int | None, *, drafts: bool = False) -> Environment:
+def build_environment(request: StartRequest, seed: int | None, caller: Caller | None) -> Environment:
     game = get_game(request.game)
     options = game.read_options(request.model_extra or {})
     game.check_options(options, generated=seed is not None)
@@ -81,10 +81,9 @@ def build_environment(request: StartRequest, seed: int | None, *, drafts: bool =
     if seed is not None and task_id in reserved_ids(game.name):
         scenario = game.generated(task_id, request.split, seed, options)
     else:
-        row = find_scenario(game.name, task_id, drafts=drafts)
+        scenario = fixed_scenario(game.name, task_id, caller)
         if seed is not None:
-            raise InvalidInput(f"'{row.slug}' has one board, so it takes no seed.", field="seed")
-        scenario = as_prepared(row)
+            raise InvalidInput(f"'{scenario.id}' has one board, so it takes no seed.", field="seed")
     env = Environment(game, scenario, mode=request.mode, options=options, split=request.split, seed=seed)
     env.reset()
     return env

@@ -16,9 +16,13 @@ def stems(text: str) -> set[str]:
     return set(_short_stems(text) if len(text) <= _WORTH_KEEPING else _stems(text))
 
 
+def without_ending(word: str) -> str:
+    return _SUFFIX.sub("", word)
+
+
 def _stems(text: str) -> frozenset[str]:
     words = _WORD.findall(text.casefold())
-    return frozenset(_SUFFIX.sub("", word)[:6] for word in words if word not in _FILLER)
+    return frozenset(without_ending(word)[:6] for word in words if word not in _FILLER)
 
 
 # A plan is inspected again after every document, so the same short lines come back many times.

@@ -27,7 +27,7 @@ sql_transport.Transport.polling_interval = 0.1
 
 app = Celery("sprintboard")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks(["sprintboard.episodes", "evaluation"])
+app.autodiscover_tasks(["sprintboard.episodes", "planning.boards", "issues", "evaluation"])
 
 
 @worker_ready.connect
@@ -37,12 +37,15 @@ def start_sweeping(**unused: Any) -> None:
 
 def _sweep_forever() -> None:
     from evaluation.tasks import queue_runs
-    from sprintboard.episodes.tasks import queue_grading
+    from issues.tasks import suggestions
+    from planning.boards.tasks import imports
+    from sprintboard.episodes.tasks import grading
 
     name = f"{socket.gethostname()}:{os.getpid()}"
     while True:
         try:
-            if queue_grading() + queue_runs(name) and not settings.REDIS_URL:
+            queued = queue_runs(name) + sum(chore.queue() for chore in (grading, imports, suggestions))
+            if queued and not settings.REDIS_URL:
                 _prune_sqlite_broker()
         except Exception as error:  # The sweeper has to outlive an outage of the database or the broker.
             logger.warning("Could not look for work: %s", error)

@@ -19,7 +19,7 @@ usage: sprintboard COMMAND [options]
   validate    check that scenarios are solvable and the grader is hard to game
   train       train a model with SFT, then GRPO
   export_sft  write chat-format training data
-  import      say what is in a tracker's export (--dry-run)
+  import      make a board from a tracker's export
   bench       measure speed
   token       make an API token for a user
 

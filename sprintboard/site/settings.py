@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "sprintboard.episodes",
     "planning.sprints",
     "planning.products",
+    "planning.boards",
     "issues",
     "evaluation",
     "django.contrib.admin",

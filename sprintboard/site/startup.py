@@ -47,3 +47,7 @@ def create_first_admin() -> str | None:
     password = secrets.token_urlsafe(12)
     User.objects.create_superuser("admin", password=password)
     return password
+
+
+def sign_in_notice(password: str) -> str:
+    return f"Sign in as admin with the password {password} (shown only this once)."

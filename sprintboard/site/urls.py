@@ -23,6 +23,8 @@ urlpatterns = [
     path("api/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/docs/", api_page, name="api-docs"),
     path("", include("evaluation.urls")),
+    path("", include("issues.urls")),
+    path("", include("planning.boards.urls")),
     path("", include("planning.products.urls")),
     path("", include("sprintboard.episodes.urls")),
 ]

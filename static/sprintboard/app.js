@@ -83,6 +83,10 @@ document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("#episode button")) event.preventDefault();
 }, true);
 
+// The planner can take a while, so its forms show that they are waiting.
+document.addEventListener("submit", ({ target }) => target.matches("[data-slow]") && target.setAttribute("aria-busy", "true"));
+window.addEventListener("pageshow", () => all("[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
+
 // The command line: completion and history.
 
 let recalled = -1;
@@ -147,7 +151,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
   opener?.focus({ preventScroll: true });
   if (place.panel) opener?.click();
   recalled = -1;
-  byId("announcer").textContent = document.querySelector("#log pre")?.textContent ?? "";
+  byId("announcer").textContent = document.querySelector("#log pre, #said")?.textContent ?? "";
 });
 
 // A failed request. Sending it again is safe, because it names the step that it is for.

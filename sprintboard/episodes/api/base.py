@@ -54,7 +54,8 @@ class PydanticRenderer(renderers.BaseRenderer):
 def handle_exception(error: Exception, context: Any) -> Response | None:
     failure = failure_of(error)
     if isinstance(error, exceptions.UnsupportedMediaType):
-        failure = Failure(415, "unsupported_media_type", "Send JSON, with 'Content-Type: application/json'.")
+        wanted = f"'Content-Type: {context['view'].parser_classes[0].media_type}'"
+        failure = Failure(415, "unsupported_media_type", f"Send this as {wanted}.")
     elif isinstance(error, exceptions.APIException):
         failure = Failure(error.status_code, error.default_code, str(error.detail))
     return Response(failure.body(), failure.status, headers=failure.headers()) if failure else None

@@ -26,19 +26,25 @@ def solve(
     max_moves: int | None = None,
     pins: Mapping[str, bool] | None = None,
     seconds: float = 10.0,
+    start: Mapping[str, str] | None = None,
 ) -> Solution:
     """The best sound plan that at most `max_moves` commands on stories can reach from `plan`.
 
     Best means, in order: the most P0 work, the debt share, the most value, the fewest commands. Unless
     the scenario pays for value, only committed stories and their prerequisites count.
-    `pins` forces stories in (True) or out (False).
+    `pins` forces stories in (True) or out (False). `start` is a plan to improve on.
     """
     model = _Model(board, plan)
     for key, wanted in (pins or {}).items():
         model.program.constrain({model.taken[key]: 1}, at_least=wanted, at_most=wanted)
     if max_moves is not None:
         model.program.constrain(model.moves, at_most=max_moves - model.fixed_moves)
-    result = model.program.maximise_in_order(model.goals(), seconds)
+    known = (
+        None
+        if start is None
+        else {c for key in start for c in (model.taken[key], model.holds[key, start[key]])}
+    )
+    result = model.program.maximise_in_order(model.goals(), seconds, known)
     if result is None:
         limit = "" if max_moves is None else f" within {max_moves} changes"
         raise ScenarioError(f"No sound plan exists{limit}{' with these pins' if pins else ''}.")

@@ -23,7 +23,15 @@ class Program:
     def constrain(self, terms: Terms, *, at_least: float = -inf, at_most: float = inf) -> None:
         self._rows.append((terms, at_least, at_most))
 
-    def maximise_in_order(self, goals: Sequence[Terms], seconds: float) -> tuple[set[int], float] | None:
+    def _allows(self, chosen: set[int]) -> bool:
+        return all(
+            low - 1e-9 <= sum(weight for column, weight in terms.items() if column in chosen) <= high + 1e-9
+            for terms, low, high in self._rows
+        )
+
+    def maximise_in_order(
+        self, goals: Sequence[Terms], seconds: float, start: set[int] | None = None
+    ) -> tuple[set[int], float] | None:
         """The columns set to 1, and the largest gap left on any goal but the last. None if infeasible."""
         # Imported here because it loads numpy, which playing a generated board never needs.
         import highspy
@@ -40,6 +48,8 @@ class Program:
 
         deadline = time.monotonic() + seconds
         best: list[float] = []
+        if start is not None and self._allows(start):
+            best = [float(column in start) for column in everything]
         gap = 0.0
         for goal in [goal for goal in goals[:-1] if goal] + [goals[-1]]:
             solver.changeColsCost(self._columns, everything, [goal.get(column, 0) for column in everything])

@@ -3,19 +3,27 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.contrib.auth.models import User
+
+from planning.boards.boards import checked_name
+from planning.boards.storing import store_backlog
+from planning.boards.uploads import name_for
 from sprintboard.backlogs.items import MAX_BYTES
 from sprintboard.backlogs.reader import read_backlog
 from sprintboard.errors import InvalidInput
 from sprintboard.site.management import base
+from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database, sign_in_notice
 
 
 class Command(base.Command):
-    help = "Reads a tracker's export, and says what is in it."
+    help = "Makes a board from a tracker's export, or updates the board that has its name."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--dry-run", action="store_true", help="store nothing")
+        parser.add_argument("--dry-run", action="store_true", help="say what is in it, and store nothing")
         parser.add_argument("--json", action="store_true")
+        parser.add_argument("--board", help="its name; default: the file's")
+        parser.add_argument("--user", help="its owner; default: the first admin")
         parser.add_argument(
             "--map",
             action="append",
@@ -25,15 +33,29 @@ class Command(base.Command):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not options["dry_run"]:
-            raise InvalidInput(
-                "An export cannot be stored as a board yet. Add --dry-run to see what is in it."
-            )
+        name = checked_name(options["board"] or name_for(options["file"].name))
         with options["file"].open("rb") as file:
             mapping = dict(pair.rpartition("=")[::2] for pair in options["map"])
-            summary = read_backlog(file.read(MAX_BYTES + 1), mapping).summary()
+            backlog = read_backlog(file.read(MAX_BYTES + 1), mapping)
+        summary = backlog.summary()
+        if not options["dry_run"]:
+            prepare_database()
+            stored = store_backlog(self._owner(options["user"]), name, backlog)
+            board = stored.board
+            summary |= stored.counts() | {"board_id": str(board.pk), "task_id": board.task_id}
+            summary["page"] = board.get_absolute_url()
         if options["json"]:
             self.stdout.write(json.dumps(summary))
             return
-        for name, value in summary.items():
-            self.stdout.write(f"{name.replace('_', ' ')}: {json.dumps(value, ensure_ascii=False)}")
+        for label, value in summary.items():
+            self.stdout.write(f"{label.replace('_', ' ')}: {json.dumps(value, ensure_ascii=False)}")
+
+    def _owner(self, username: str | None) -> User:
+        if username is None:
+            with one_at_a_time():
+                if password := create_first_admin():
+                    self.stderr.write(sign_in_notice(password), str)
+        users = User.objects.filter(username=username) if username else User.objects.filter(is_superuser=True)
+        if owner := users.order_by("pk").first():
+            return owner
+        raise InvalidInput(f"There is no user '{username or 'admin'}'. Name the board's owner with --user.")

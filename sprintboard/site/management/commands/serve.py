@@ -17,7 +17,7 @@ from sprintboard.errors import InvalidInput
 from sprintboard.games.registry import get_game
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.site.management import base
-from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database
+from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database, sign_in_notice
 
 OPEN_FILES = 8_192
 
@@ -66,7 +66,7 @@ class Command(base.Command):
         address = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
         self.stdout.write(f"SprintBoard is running at {address}")
         if password:
-            self.stdout.write(f"Sign in as admin with the password {password} (shown only this once).")
+            self.stdout.write(sign_in_notice(password))
         self.stdout.flush()
         worker = None if settings.REDIS_URL or options["no_worker"] else _start_worker()
         try:

@@ -31,8 +31,8 @@ class Command(base.Command):
         warnings.simplefilter("ignore", SecurityWarning)
         worker: Any = app.Worker(
             pool="threads",
-            # The spare threads keep grading going beside long runs.
-            concurrency=RUNS_AT_ONCE + 2,
+            # The spare threads keep grading and imports going beside long runs.
+            concurrency=RUNS_AT_ONCE + 4,
             quiet=True,
             redirect_stdouts=False,
             without_mingle=True,

@@ -1,0 +1,91 @@
+"""Grooming a real tracker over REST."""
+
+from uuid import UUID
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from issues import duplicates, pages, triage
+from issues.models import OUTCOMES, Triage
+from planning.boards.boards import find_board
+from sprintboard.episodes.access import caller_of
+from sprintboard.episodes.api.shapes import PAGE, Body, endpoint, page_of, paged, read_storable
+
+
+class Decision(Body):
+    key: str
+    outcome: str = Field(description=f"{', '.join(OUTCOMES)}, or inbox to take a decision back.")
+    duplicate_of: str | None = None
+
+
+class Lookalike(BaseModel):
+    key: str
+    title: str
+    likeness: float
+
+
+class Suggestions(BaseModel):
+    search: str = Field(description="waiting, searching, done or failed. Only when done is the list final.")
+    items: list[Lookalike]
+
+
+class Destination(Body):
+    board: str = Field(description="The name of a board of yours, or of a new one.")
+
+
+class Sent(BaseModel):
+    board_id: UUID
+    added: int
+    updated: int
+
+
+def _shown(one: Triage) -> Decision:
+    return Decision(
+        key=one.item.key, outcome=one.outcome, duplicate_of=one.original.key if one.original else None
+    )
+
+
+class Decisions(APIView):
+    @endpoint("list_decisions", page_of(Decision), parameters=[PAGE])
+    def get(self, request: Request, board_id: UUID) -> Response:
+        """What has been decided so far."""
+        return paged(request, triage.decisions_of(find_board(caller_of(request), board_id)), _shown)
+
+    @endpoint("decide_item", None, status=204, request=Decision)
+    def post(self, request: Request, board_id: UUID) -> Response:
+        """Decide an item, or decide it again."""
+        board, body = find_board(caller_of(request), board_id), read_storable(Decision, request.data)
+        triage.decide(board, body.key, body.outcome, body.duplicate_of)
+        return Response(status=204)
+
+
+class Duplicates(APIView):
+    @endpoint("suggest_duplicates", Suggestions, parameters=[OpenApiParameter("key", required=True)])
+    def get(self, request: Request, board_id: UUID) -> Response:
+        """The earlier items that an open one may duplicate. The first request starts the search."""
+        board = find_board(caller_of(request), board_id)
+        status = duplicates.search_status(board)
+        found = duplicates.lookalikes(triage.find_item(board, request.query_params.get("key", "")))
+        items = [Lookalike(key=item.key, title=item.title, likeness=likeness) for item, likeness in found]
+        return Response(Suggestions(search=status, items=items))
+
+
+class Sending(APIView):
+    @endpoint("send_next_release", Sent, request=Destination)
+    def post(self, request: Request, board_id: UUID) -> Response:
+        """Copy the next release's items to another board's backlog."""
+        board = find_board(caller_of(request), board_id)
+        stored = triage.send_to_backlog(board, read_storable(Destination, request.data).board)
+        return Response(Sent(board_id=stored.board.pk, added=stored.added, updated=stored.updated))
+
+
+class Export(APIView):
+    @endpoint("export_decisions", OpenApiTypes.STR, media_types=("text/csv",))
+    def get(self, request: Request, board_id: UUID) -> StreamingHttpResponse:
+        """The decisions as a file."""
+        return pages.export(request, board_id)

@@ -1,0 +1,85 @@
+"""Imports over REST."""
+
+from typing import Self
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from planning.boards import uploads
+from planning.boards.models import Upload
+from sprintboard.episodes.access import caller_of
+from sprintboard.episodes.api.shapes import Body, JsonObject, endpoint, read_storable
+
+_FORM = {
+    "type": "object",
+    "properties": {"file": {"type": "string", "format": "binary"}, "board": {"type": "string"}},
+    "required": ["file"],
+}
+
+
+class Import(BaseModel):
+    id: UUID
+    status: str = Field(description="preview, waiting, reading, saving, done or failed.")
+    items_read: int
+    board_name: str
+    board_id: UUID | None
+    columns: dict[str, str] = Field(description="What each heading is read as. An unused one is ''.")
+    summary: JsonObject | None
+    error: str | None
+
+    @classmethod
+    def of(cls, upload: Upload) -> Self:
+        same = {
+            name: getattr(upload, name) for name in ("id", "items_read", "board_name", "board_id", "summary")
+        }
+        return cls(
+            **same, status=uploads.status_of(upload), columns=dict(upload.columns), error=upload.error or None
+        )
+
+
+class ImportChange(Body):
+    mapping: dict[str, str] | None = Field(default=None, description="Headings, and what to read them as.")
+    board_name: str | None = Field(default=None, description="A board of this name is updated.")
+
+
+class Imports(APIView):
+    parser_classes = (MultiPartParser,)
+
+    @endpoint("preview_import", Import, status=201, request={"multipart/form-data": _FORM})
+    def post(self, request: Request) -> Response:
+        """Upload an export and see what is in it. No board changes until the import is started."""
+        owner = caller_of(request).require_user()
+        upload = uploads.receive(owner, request.FILES.get("file"), request.POST.get("board", ""))
+        return Response(Import.of(upload), status=201)
+
+
+class OneImport(APIView):
+    @endpoint("read_import", Import)
+    def get(self, request: Request, upload_id: UUID) -> Response:
+        """An import's preview, or its progress."""
+        return Response(Import.of(uploads.find_upload(caller_of(request), upload_id)))
+
+    @endpoint("change_import", Import, request=ImportChange)
+    def patch(self, request: Request, upload_id: UUID) -> Response:
+        """Change the mapping or the board, and preview again."""
+        upload = uploads.find_upload(caller_of(request), upload_id)
+        uploads.revise(upload, **dict(read_storable(ImportChange, request.data)))
+        return Response(Import.of(upload))
+
+    @endpoint("discard_import", None, status=204)
+    def delete(self, request: Request, upload_id: UUID) -> Response:
+        """Forget the file. A board that it has made stays."""
+        uploads.find_upload(caller_of(request), upload_id).delete()
+        return Response(status=204)
+
+
+class ImportStart(APIView):
+    @endpoint("start_import", Import, status=202)
+    def post(self, request: Request, upload_id: UUID) -> Response:
+        """Queue the import."""
+        uploads.start(upload := uploads.find_upload(caller_of(request), upload_id))
+        return Response(Import.of(upload), status=202)

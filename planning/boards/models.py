@@ -1,0 +1,211 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from sprintboard.backlogs.items import MAX_KEY
+from sprintboard.backlogs.meanings import Urgency
+from sprintboard.episodes.fields import choices
+from sprintboard.episodes.models import Snapshot
+
+TASK_PREFIX = "board_"
+
+
+class Board(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="boards")
+    name = models.CharField(max_length=100)
+    tracker = models.CharField(max_length=20, default="spreadsheet")
+    columns = models.JSONField(default=dict, help_text="What the imported headings were read as.")
+    imported = models.DateTimeField(help_text="When its items last changed from outside.")
+    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change to the plan.")
+
+    sprint = models.TextField(default="Next sprint")
+    sprint_days = models.PositiveIntegerField(default=10)
+    velocity = models.FloatField(null=True, blank=True)
+    ready_outside = models.JSONField(default=list, help_text="Keys of outside work that is known to be done.")
+    finished_statuses = models.JSONField(default=list)
+    team_is_set = models.BooleanField(default=False, help_text="Until it is, capacities are guesses.")
+
+    # Finding the plan to grade against is slow, so it is kept until the board changes.
+    playable = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "name"], name="board_name_is_unique"),
+            models.CheckConstraint(condition=Q(sprint_days__range=(1, 60)), name="board_sprint_has_days"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.id])
+
+    @property
+    def task_id(self) -> str:
+        return f"{TASK_PREFIX}{self.id.hex}"
+
+    @property
+    def stories(self) -> "models.QuerySet[Item]":
+        """The items that can be planned."""
+        return self.items.filter(is_open=True).exclude(kind="epic")
+
+
+class Member(models.Model):
+    board = models.ForeignKey(Board, models.CASCADE, related_name="members", db_index=False)
+    name = models.CharField(max_length=100)
+    account = models.TextField(help_text="How the tracker writes this person.")
+    on_team = models.BooleanField(default=False)
+    capacity = models.FloatField(default=10)
+    days_off = models.PositiveIntegerField(default=0)
+    skills = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["board", "name"], name="member_name_is_unique"),
+            models.CheckConstraint(condition=Q(capacity__gte=0), name="member_capacity_is_not_negative"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Item(models.Model):
+    board = models.ForeignKey(Board, models.CASCADE, related_name="items", db_index=False)
+    key = models.CharField(max_length=MAX_KEY + 20)
+    handle = models.CharField(max_length=60, help_text="The key, in a form that a command can hold.")
+    folded = models.CharField(max_length=60, help_text="The handle as commands compare it.")
+    position = models.PositiveIntegerField(help_text="In order of arrival, oldest first.")
+
+    # As the tracker has it.
+    title = models.TextField()
+    description = models.TextField(blank=True)
+    type = models.TextField(blank=True)
+    status = models.TextField(blank=True)
+    priority = models.TextField(blank=True)
+    points = models.FloatField(null=True)
+    assignees = models.JSONField(default=list)
+    labels = models.JSONField(default=list)
+    sprints = models.JSONField(default=list)
+    epic = models.TextField(blank=True)
+    created = models.DateTimeField(null=True)
+    kind = models.CharField(max_length=10, choices=choices(("feature", "bug", "debt", "epic")))
+    is_open = models.BooleanField()
+
+    # As the plan has it.
+    in_sprint = models.BooleanField(default=False)
+    holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="held")
+    estimate = models.FloatField(null=True)
+    urgency = models.PositiveSmallIntegerField(default=Urgency.MEDIUM.value)
+    flag = models.TextField(blank=True)
+    notes = models.JSONField(default=list)
+    pin = models.BooleanField(null=True, help_text="Holds it in the suggested plan, or out of it.")
+
+    class Meta:
+        ordering = ["position"]
+        indexes = [
+            models.Index(
+                fields=["board", "is_open", "in_sprint", "urgency", "position", "kind"], name="items_to_plan"
+            ),
+            models.Index(fields=["board", "is_open", "position"], name="items_in_order"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["board", "key"], name="item_key_is_unique"),
+            models.UniqueConstraint(fields=["board", "folded"], name="item_handle_is_unique"),
+            models.CheckConstraint(
+                condition=Q(in_sprint=True) | Q(holder=None), name="only_sprint_items_have_holders"
+            ),
+            models.CheckConstraint(
+                condition=~Q(estimate__lt=0) & Q(urgency__lte=3), name="item_plan_is_in_range"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.title}"
+
+    @property
+    def is_story(self) -> bool:
+        return self.is_open and self.kind != "epic"
+
+
+class Link(models.Model):
+    """Its ends are keys, because either may be outside the board until a later import brings it."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="links", db_index=False)
+    blocker = models.CharField(max_length=MAX_KEY + 20)
+    blocked = models.CharField(max_length=MAX_KEY + 20)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "blocked", "blocker"], name="link_is_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class Change(models.Model):
+    """One thing to undo."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="changes")
+    summary = models.TextField()
+    before = models.JSONField(help_text="The plan's fields of each item that it changed, by id.")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Proposal(models.Model):
+    """The planner's latest suggestion."""
+
+    board = models.OneToOneField(Board, models.CASCADE)
+    holders = models.JSONField()
+    reasons = models.JSONField(help_text="Pairs of a story that is left out, and why.")
+    gap = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"A plan for {self.board}"
+
+
+class Upload(models.Model):
+    class State(models.TextChoices):
+        PREVIEW = "preview"
+        QUEUED = "queued"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")
+    board_name = models.CharField(max_length=100)
+    content = models.BinaryField(help_text="The file, compressed. It is emptied when the import ends.")
+    mapping = models.JSONField(default=dict)
+    columns = models.JSONField(default=list, help_text="Pairs of a heading, and what it is read as.")
+    summary = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State.choices, default=State.PREVIEW)
+    items_read = models.PositiveIntegerField(default=0)
+    claims = models.PositiveIntegerField(default=0)
+    lease_ends = models.DateTimeField(null=True)
+    board = models.ForeignKey(Board, models.CASCADE, null=True, related_name="uploads")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["created"], condition=Q(state="queued"), name="uploads_to_import")]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(state="done") | Q(board__isnull=False), name="done_upload_has_a_board"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.board_name
+
+    def get_absolute_url(self) -> str:
+        return reverse("upload", args=[self.id])
