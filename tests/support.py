@@ -83,3 +83,53 @@ class Server:
 
     def step(self, episode, action, headers=None, **more):
         return self.http.post(f"{episode}steps/", json={"action": action, **more}, headers=headers)
+
+
+EXPORT = (ROOT / "examples/jira_export.csv").read_text(encoding="utf-8")
+TEAM = [
+    {"name": "Zoë Hart", "capacity": 10, "skills": ["web"]},
+    {"name": "Ravi Nair", "capacity": 10, "skills": ["backend"]},
+    {"name": "Ines Costa", "capacity": 10, "skills": ["web", "backend"]},
+]
+
+
+class Imported:
+    """A board that was made over REST, and a worker's import."""
+
+    def __init__(self, server, headers, name, content=EXPORT):
+        self.server, self.headers, self.name = server, headers, name
+        self.id = self.load(content)["board_id"]
+        self.url = f"/api/v1/boards/{self.id}/"
+
+    def call(self, method, path, status=None, **more):
+        address = path if path.startswith("/") else self.url + path
+        response = self.server.http.request(method, address, headers=self.headers, **more)
+        assert response.status_code == status if status else response.is_success, response.text
+        return (
+            response.json() if response.headers.get("Content-Type") == "application/json" else response.text
+        )
+
+    def preview(self, content, status=201):
+        files = {"file": ("export.csv", content.encode() if isinstance(content, str) else content)}
+        return self.call("POST", "/api/v1/imports/", status, files=files, data={"board": self.name})
+
+    def finish(self, upload):
+        address = f"/api/v1/imports/{upload['id']}/"
+        self.call("POST", f"{address}start/", 202)
+        return eventually(lambda: (now := self.call("GET", address))["status"] in ("done", "failed") and now)
+
+    def load(self, content):
+        return self.finish(self.preview(content))
+
+    def with_team(self, members=TEAM, **more):
+        self.call("PUT", "team/", json={"members": members, **more})
+        return self
+
+    def items(self):
+        return {item["key"]: item for item in self.call("GET", "items/")["results"]}
+
+    def audit(self):
+        return [finding["message"] for finding in self.call("GET", "audit/")["results"]]
+
+    def move(self, *commands, status=None, **more):
+        return self.call("POST", "moves/", status, json={"commands": commands, **more})

@@ -52,7 +52,8 @@ class TeamForm(forms.Form):
         self._offer("finished_statuses", "Statuses that mean finished", team.statuses(board))
         self._offer("ready_outside", "Work outside this board that is done", team.awaited_keys(board))
         people = board.members.annotate(stories=Count("held")).order_by("-on_team", "-stories", "name")
-        self.members = MemberForms(data, initial=[*map(vars, people[: 2 * MAX_TEAM])], prefix="member")
+        rows = [vars(person) | {"capacity": f"{person.capacity:g}"} for person in people[: 2 * MAX_TEAM]]
+        self.members = MemberForms(data, initial=rows, prefix="member")
 
     def _offer(self, name: str, label: str, values: list[str]) -> None:
         if values:

@@ -92,11 +92,8 @@ def revise(
         raise Conflict("This import has been started, so it can no longer be changed.")
     if board_name is not None:
         upload.board_name = checked_name(board_name)
-    current = dict(upload.columns)
-    if changes := {
-        heading: field for heading, field in (mapping or {}).items() if current.get(heading) != field
-    }:
-        upload.mapping |= changes
+    if mapping and not mapping.items() <= dict(upload.columns).items():
+        upload.mapping |= mapping
         _preview(upload, zlib.decompress(upload.content))
     fields = {
         name: getattr(upload, name) for name in ("board_name", "mapping", "columns", "summary", "error")

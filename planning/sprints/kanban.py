@@ -112,8 +112,9 @@ def _trouble(card: CardView, needed: CardView | OutsideView | None, board: Board
     if not card.in_sprint:
         return ""
     if isinstance(needed, OutsideView):
-        is_late = needed.ready_on_day is None or needed.ready_on_day > board.sprint_days
-        return "late" if is_late else ""
+        if needed.ready_on_day is None:
+            return "no date"
+        return "late" if needed.ready_on_day > board.sprint_days else ""
     return "" if needed and needed.in_sprint else "not in sprint"
 
 

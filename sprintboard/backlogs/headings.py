@@ -51,7 +51,7 @@ def plain(heading: str) -> str:
 
 
 def _meaning(heading: str) -> tuple[str, int]:
-    name = plain(heading)
+    name = "number" if heading.strip() == "#" else plain(heading)
     if _OUTWARD.search(name) or _INWARD.search(name):
         return ("blocks" if _OUTWARD.search(name) else "blocked_by"), 0
     # An Azure DevOps tree has a column of titles for each level.

@@ -47,30 +47,37 @@ def _points(cells: list[tuple[str, str]], row: int) -> float | None:
 
 class TableReader:
     def __init__(self, rows: Iterator[Row], warnings: list[str], mapping: Mapping[str, str]) -> None:
-        self.headings, self.rows = split_headings(rows, warnings)
+        self._as_written, self.rows = split_headings(rows, warnings)
+        self.headings = [
+            heading or f"(column {number})" for number, heading in enumerate(self._as_written, 1)
+        ]
         self.fields = self._mapped(mapping)
-        used = {heading: field for heading, field in zip(self.headings, self.fields, strict=True) if heading}
+        used = dict(zip(self.headings, self.fields, strict=True))
         self.backlog = Backlog(format_of(self.headings), columns=used, warnings=warnings)
         self._keys_by_id: dict[str, str] = {}
         self._dates: list[str] = []
 
     def _mapped(self, mapping: Mapping[str, str]) -> list[str]:
-        names = [plain(heading) for heading in self.headings]
-        for heading, field in mapping.items():
-            if plain(heading) not in names or field not in (*FIELDS, ""):
-                raise InvalidInput(
-                    f"Cannot read '{shorten(heading)}' as '{shorten(field)}'. Fields: {', '.join(FIELDS)}."
-                )
-        chosen = {plain(heading): field for heading, field in mapping.items()}
-        guesses = ("" if field in chosen.values() else field for field in read_headings(self.headings))
-        return [chosen.get(name, guess) for name, guess in zip(names, guesses, strict=True)]
+        chosen: dict[str, str] = {}
+        for given, field in mapping.items():
+            meant = (
+                [given] if given in self.headings else [h for h in self.headings if plain(h) == plain(given)]
+            )
+            if not meant:
+                raise InvalidInput(f"The file has no column '{shorten(given)}'.")
+            if field not in (*FIELDS, ""):
+                raise InvalidInput(f"There is no field '{shorten(field)}'. Choose from: {', '.join(FIELDS)}.")
+            chosen |= dict.fromkeys(meant, field)
+        displaced = set(chosen.values())
+        guesses = ("" if field in displaced else field for field in read_headings(self.headings))
+        return [chosen.get(heading, guess) for heading, guess in zip(self.headings, guesses, strict=True)]
 
     def items(self) -> Iterator[Item]:
         if not {"key", "title"} & set(self.fields):
             raise InvalidInput("No column has a heading such as Title, Summary or ID. Map one to the title.")
         for number, row in self.rows:
             cells = ["" if cell == JIRA_CLEAR else cell.strip() for cell in row]
-            if cells[: len(self.headings)] == self.headings:
+            if cells[: len(self.headings)] == self._as_written:
                 self.backlog.warnings.append(f"Row {number} repeats the headings, so it is not an item.")
             elif any(cells[len(self.headings) :]):
                 raise InvalidInput(f"Row {number} has more cells than there are headings. Check its quotes.")

@@ -86,3 +86,31 @@ def test_real_exports_give_their_known_counts():
         assert counts == [
             known[figure] for figure in ("items", "story_points_sum", "assignees", "dependency_links")
         ], name
+
+
+@pytest.mark.parametrize(
+    ("cells", "first", "warns"),
+    [
+        (["04/ago/26 11:30 PM"], "2026-08-04T23:30", False),
+        (["Tue Aug 23 2022 13:54:01 GMT+0000 (GMT)"], "2022-08-23T13:54", False),
+        (["3/4/2026", "25/4/2026"], "2026-04-03T00:00", False),
+        (["3/4/2026 12:05 AM"], "2026-03-04T00:05", True),
+        (["2026-01-02T03:04:05Z", "soon"], "2026-01-02T03:04", True),
+    ],
+)
+def test_a_column_of_dates_chooses_its_format(cells, first, warns):
+    backlog = read_backlog(
+        "\n".join(["ID,Created", *(f"{n},{cell}" for n, cell in enumerate(cells))]).encode()
+    )
+    assert (backlog.items[0].created.isoformat()[:16], bool(backlog.warnings)) == (first, warns)
+
+
+def test_repeated_ids_are_all_kept():
+    backlog = read_backlog(b"ID,Title\na,One\na~2,Two\nA,Three\n")
+    assert ([item.key for item in backlog.items], len(backlog.warnings)) == (["a", "a~2", "A~3"], 1)
+
+
+def test_github_links_and_types_are_kept():
+    issue = {"number": 2, "title": "T", "issueType": {"name": "Bug"}, "blockedBy": {"nodes": [{"number": 1}]}}
+    backlog = read_backlog(json.dumps([issue]).encode())
+    assert (backlog.items[0].type, list(backlog.links)) == ("Bug", [("1", "2")])

@@ -1,22 +1,15 @@
 import zipfile
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import sprintboard
 from sprintboard.games.registry import get_game
 from sprintboard.games.scenario_files import dump_scenario
+from tests.browser.steps import HOSTILE, accessible, at_step, sign_in
 from tests.support import solved
 
 pytestmark = pytest.mark.browser
-
-HOSTILE = """<script>window.ran=1</script>'><img src=x onerror=window.ran=1>"""
-
-
-def at_step(page, number):
-    page.wait_for_selector(f'#episode[data-step="{number}"]')
-    page.wait_for_load_state()
 
 
 def begin(page, game, task, mode="exam", variant=None):
@@ -30,23 +23,6 @@ def begin(page, game, task, mode="exam", variant=None):
 
 def score(page):
     return float(page.locator("#score").get_attribute("data-score"))
-
-
-def sign_in(page, server):
-    page.goto("/sign-in/")
-    page.fill("[name=username]", "admin")
-    page.fill("[name=password]", server.password)
-    page.keyboard.press("Enter")
-    page.wait_for_url("/")
-
-
-def accessible(page):
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
-        assert [
-            (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-        ] == [], page.url
 
 
 def test_a_sprint_is_played_from_home_by_dragging(page):

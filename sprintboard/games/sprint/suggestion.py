@@ -92,7 +92,7 @@ def _obstacle(board: Board, plan: Plan, story: Story, pins: Mapping[str, bool]) 
         return f"Nobody has all of its skills: {', '.join(story.skills)}."
     most = min(max(rooms), size if board.velocity is None else board.velocity)
     return (
-        f"It is {size:g} points, and no one place has room for more than {most:g}." if size > most else None
+        f"It is {size:g} points, and nobody can take more than {most:g}. Split it." if size > most else None
     )
 
 

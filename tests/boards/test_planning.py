@@ -1,0 +1,116 @@
+import csv
+import io
+
+import pytest
+
+from tests.support import TEAM, Imported, eventually
+
+
+def plan_of(board):
+    return {key: (item["in_sprint"], item["holder"], item["estimate"]) for key, item in board.items().items()}
+
+
+def test_the_audit_says_what_is_wrong(board):
+    assert board.audit() == [
+        "Ravi Nair holds 13 points but has room for 10.",
+        "Zoë Hart holds 13 points but has room for 10.",
+        "CAFE-5 needs CAFE-4, outside the sprint.",
+        "CAFE-6 waits for BANK-9 from outside this board, which has no date. Flag it or take it out.",
+        "CAFE-7 is P0 but is not in the sprint.",
+    ]
+    board.with_team(
+        [TEAM[0] | {"skills": []}, TEAM[2] | {"days_off": 10}], velocity=20, ready_outside=["BANK-9"]
+    )
+    assert {
+        "The sprint holds 26.5 points but the team delivers 20.",
+        "Ines Costa holds 0.5 points but has room for 0, with 10 days off.",
+        "CAFE-3 needs web, which Zoë Hart lacks.",
+        "CAFE-6 is in the sprint with no owner.",
+    } <= set(board.audit())
+    assert "BANK-9" not in str(board.audit())
+
+
+def test_a_suggested_plan_is_sound_and_can_be_applied_in_parts_and_undone(board):
+    first = plan_of(board)
+    plan = board.call("POST", "plan/")
+    assert (plan["gap"], plan_of(board)) == (0, first)
+    assert {*plan["holders"], *plan["left_out"]} == set(first) - {"CAFE-1", "CAFE-2"}
+    assert plan["left_out"]["CAFE-6"] == "It waits for BANK-9, which has no date."
+    assert "no estimate" in plan["left_out"]["CAFE-12"]
+
+    board.call("POST", "plan/apply/", json={"keys": ["CAFE-7"]})
+    assert [key for key, now in plan_of(board).items() if now != first[key]] == ["CAFE-7"]
+    board.call("POST", "plan/apply/", 400, json={"keys": ["CAFE-7"]})
+    board.call("POST", "plan/apply/", json={})
+    assert (board.audit(), board.call("GET", "plan/")["changes"]) == ([], [])
+    for status in (200, 200, 409):
+        board.call("POST", "undo/", status)
+    assert plan_of(board) == first
+
+
+def test_pins_hold_a_story_in_or_out(board):
+    for key, pin in (("CAFE-6", True), ("CAFE-4", False)):
+        board.call("POST", "pins/", json={"key": key, "pin": pin})
+    plan = board.call("POST", "plan/")
+    assert "CAFE-6" in plan["holders"]
+    assert plan["left_out"]["CAFE-5"] == "It needs CAFE-4, which is left out."
+    board.call("POST", "pins/", json={"key": "CAFE-14", "pin": True})
+    assert "CAFE-14 is pinned in, but cannot" in board.call("POST", "plan/", 400)["error"]["message"]
+
+
+def test_moves_are_all_or_nothing(board):
+    first, revision = plan_of(board), board.call("GET", "")["revision"]
+    for refused in ("ASSIGN CAFE-4 Nobody", "ASSIGN CAFE-2 Ines", "CLEAR_SPRINT", "ESTIMATE CAFE-4 4"):
+        board.move("ASSIGN CAFE-11 Ines", refused, status=400)
+    board.move("ASSIGN CAFE-11 Ines", expected_revision=revision - 1, status=409)
+    assert plan_of(board) == first
+
+
+def test_another_sprint_or_status_can_be_chosen(board):
+    board.with_team(sprint="Sprint 3", finished_statuses=[])
+    assert [key for key, item in board.items().items() if item["in_sprint"] and item["is_open"]] == [
+        "CAFE-2",
+        "CAFE-3",
+    ]
+
+
+def test_the_export_brings_the_plan_back(board, server, owner):
+    board.call("POST", "plan/")
+    board.call("POST", "plan/apply/", json={})
+    board.move("SET_PRIORITY CAFE-14 P0", "UNASSIGN CAFE-3", "ESTIMATE CAFE-12 2")
+    exported = board.call("GET", "plan.csv")
+    rows = {row["Issue key"]: row for row in csv.DictReader(io.StringIO(exported.removeprefix("\ufeff")))}
+    assert (rows["CAFE-6"]["Sprint"], rows["CAFE-3"]["Assignee"]) == ("<<!clear!>>", "<<!clear!>>")
+    assert rows["CAFE-14"]["Priority"] == "Highest"
+
+    tracker = Imported(server, owner, "the tracker's side")
+    tracker.load(exported)
+    assert plan_of(tracker) == plan_of(board)
+
+
+def test_an_export_holds_no_formula_and_names_people_as_azure_does(server, owner):
+    header = "ID,Work Item Type,Title,Assigned To,Iteration Path,Effort\n"
+    board = Imported(server, owner, "azure", header + '7,Task,=1+1,"Oak, Jo <jo@example.com>",App\\One,2')
+    assert (
+        board.call("GET", "plan.csv").splitlines()[1]
+        == '7,Task,\'=1+1,"Oak, Jo <jo@example.com>",2,,App\\One'
+    )
+
+
+@pytest.mark.parametrize(("agent", "score"), [("reference", 1), ("noop", 0)])
+def test_an_agent_plays_a_copy(board, agent, score):
+    first, task = board.items(), board.call("GET", "")["task_id"]
+    run = board.call("POST", "/api/v1/runs/", json={"game": "sprint", "agent": agent, "tasks": [task]})
+    done = eventually(
+        lambda: (now := board.call("GET", f"/api/v1/runs/{run['id']}/"))["status"] == "done" and now
+    )
+    assert (done["summary"]["mean"], board.items()) == (score, first)
+
+
+def test_only_its_owner_plays_a_board(board, server, owner, outsider):
+    start = {"game": "sprint", "task_id": board.call("GET", "")["task_id"]}
+    assert "CAFE-3" in board.call("POST", "/api/v1/episodes/", json=start)["observation"]["text"]
+    for headers in (outsider, None):
+        assert "Unknown task" in server.http.post("/api/v1/episodes/", json=start, headers=headers).text
+        run = {"game": "sprint", "agent": "noop", "tasks": [start["task_id"]]}
+        assert "Unknown task" in server.http.post("/api/v1/runs/", json=run, headers=headers).text

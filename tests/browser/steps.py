@@ -1,0 +1,27 @@
+"""What the browser tests share."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+HOSTILE = """<script>window.ran=1</script>'><img src=x onerror=window.ran=1>"""
+
+
+def at_step(page, number):
+    page.wait_for_selector(f'#episode[data-step="{number}"]')
+    page.wait_for_load_state()
+
+
+def sign_in(page, server):
+    page.goto("/sign-in/")
+    page.fill("[name=username]", "admin")
+    page.fill("[name=password]", server.password)
+    page.keyboard.press("Enter")
+    page.wait_for_url("/")
+
+
+def accessible(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page).response["violations"]
+        assert [
+            (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+        ] == [], page.url
