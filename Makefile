@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test lint format
+.PHONY: setup run test test-postgres lint format
 
 setup: .venv/.installed
 
@@ -18,6 +18,11 @@ run: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 -m "not slow" $(ARGS)
 
+# Whatever touches a database or a queue, on throwaway PostgreSQL and Redis.
+test-postgres: setup
+	$(BIN)/python -m tests.services $(BIN)/pytest --numprocesses 2 -m "not slow" \
+		--ignore tests/games --ignore tests/backlogs $(ARGS)
+
 # The checks load Django's settings, which must not touch a real data folder.
 lint: export SPRINTBOARD_HOME = $(CURDIR)/build/home
 lint: setup
@@ -26,6 +31,7 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/sprintboard makemigrations --check --dry-run
+	SPRINTBOARD_HTTPS=1 $(BIN)/sprintboard check --deploy --fail-level WARNING
 
 format: setup
 	$(BIN)/ruff check --fix-only .

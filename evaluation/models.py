@@ -77,6 +77,7 @@ class Run(models.Model):
     secret_seeds = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False, help_text="It is listed once every episode has a score.")
     local = models.BooleanField(default=False, help_text="`sprintboard eval` plays it, so workers leave it.")
+    by_guest = models.BooleanField(default=False, help_text="It may be pruned.")
     judge = models.ForeignKey(Agent, models.PROTECT, null=True, blank=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     stopped = models.TextField(blank=True, help_text="Why it was stopped early.")

@@ -80,6 +80,7 @@ def open_run(request: RunRequest, caller: Caller | None, *, local: bool = False)
             secret_seeds=is_secret,
             ranked=is_secret and is_whole and game.rankable(options) and str(agent) != "oracle",
             local=local,
+            by_guest=caller is not None and caller.user is None,
             judge=_judge(request, caller),
         )
         Job.objects.bulk_create(_jobs(run, tasks, seeds, request.first_seed), batch_size=500)

@@ -15,9 +15,8 @@ def game(request):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("home")).start()
-    yield running
-    running.kill()
+    with Server(tmp_path_factory.mktemp("home")) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +31,5 @@ def outsider(server):
 
 @pytest.fixture
 def own_server(tmp_path):
-    running = Server(tmp_path).start()
-    yield running
-    running.kill()
+    with Server(tmp_path) as running:
+        yield running

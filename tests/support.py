@@ -6,20 +6,38 @@ import socket
 import subprocess
 import sys
 import time
+import zlib
+from functools import cache
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 
 import sprintboard
 
 ROOT = Path(__file__).parents[1]
+SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
+
+
+@cache
+def _stack_for(home):
+    """Under `python -m tests.services`, each data folder gets a database and a queue of its own."""
+    if not (server := os.environ.get("TEST_DATABASE_URL")):
+        return {}
+    number = zlib.crc32(str(home).encode())
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE home_{number}")
+    return {
+        "DATABASE_URL": f"{server.rpartition('/')[0]}/home_{number}",
+        "REDIS_URL": f"{os.environ['TEST_REDIS_URL']}/{number % 10_000}",
+    }
 
 
 def environment(home, **more):
     inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return inherited | {"SPRINTBOARD_HOME": str(home), **more}
+    return inherited | _stack_for(home) | {"SPRINTBOARD_HOME": str(home), **more}
 
 
 def run(home, *arguments, stdin="", **variables):
@@ -53,28 +71,57 @@ def solved(game, task_id=None, **settings):
     return sprintboard.play(sprintboard.make(game, task_id, **settings))
 
 
-class Server:
-    def __init__(self, home, **variables):
-        self.home, self.variables, self.port = home, variables, free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=30)
-        self.password = None
+class Process:
+    def __init__(self, home, *, command=COMMAND, cwd=None, **variables):
+        self.home, self.command, self.cwd, self.variables = home, command, cwd, variables
 
-    def start(self):
-        command = [*COMMAND, "serve", "--port", str(self.port), "--no-baselines"]
+    def launch(self, *arguments):
+        variables = environment(self.home, **self.variables)
         self.process = subprocess.Popen(
-            command, env=environment(self.home, **self.variables), stdout=subprocess.PIPE, text=True
+            [*self.command, *arguments], env=variables, cwd=self.cwd, stdout=subprocess.PIPE, text=True
         )
-        assert self.url in self.process.stdout.readline()
-        self.password = self.password or re.search(r"password (\S+)", self.process.stdout.readline())[1]
-        return self
+        return self.process.stdout.readline()
 
     def kill(self):
         self.process.kill()
         self.process.communicate()
 
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+
+
+class Worker(Process):
+    def start(self):
+        assert "running" in self.launch("worker")
+        return self
+
+
+class Server(Process):
+    """It always has a worker, unless the test names a Redis of its own and so starts the workers too."""
+
+    def __init__(self, home, password=None, **settings):
+        super().__init__(home, **settings)
+        self.port, self.password, self.worker = free_port(), password, None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, timeout=30)
+
+    def start(self):
+        assert self.url in self.launch("serve", "--port", str(self.port), "--no-baselines")
+        self.password = self.password or re.search(r"password (\S+)", self.process.stdout.readline())[1]
+        if _stack_for(self.home) and "REDIS_URL" not in self.variables:
+            self.worker = Worker(self.home, command=self.command, cwd=self.cwd, **self.variables).start()
+        return self
+
+    def kill(self):
+        super().kill()
+        if self.worker:
+            self.worker.kill()
+
     def token(self, username):
-        return run(self.home, "token", username, "--create").stdout.strip()
+        return run(self.home, "token", username, "--create", **self.variables).stdout.strip()
 
     def begin(self, game="sprint", headers=None, **settings):
         response = self.http.post("/api/v1/episodes/", json={"game": game, **settings}, headers=headers)

@@ -22,6 +22,8 @@ usage: sprintboard COMMAND [options]
   import      make a board from a tracker's export
   bench       measure speed
   token       make an API token for a user
+  backup      copy the SQLite database
+  prune       delete guests' old episodes
 
 Add --help to any of them. `sprintboard help` lists Django's own commands too.
 """

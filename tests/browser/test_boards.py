@@ -62,6 +62,8 @@ def test_a_jira_export_is_planned_and_exported(page, server):
 
 
 def test_a_tracker_is_groomed_by_keys_and_dragging(page, server):
+    # Scrolling between the press and the move would make the drag start on another card.
+    page.set_viewport_size({"width": 1440, "height": 1300})
     upload(page, server, "groomed.csv", EXPORT)
     page.get_by_role("link", name="Grooming").click()
     page.get_by_role("link", name="Duplicate receipts").click()

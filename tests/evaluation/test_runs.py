@@ -1,8 +1,7 @@
 import csv
 import json
-import shutil
-import subprocess
 import threading
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -18,7 +17,8 @@ from evaluation.summary import compare, summary_of
 from sprintboard.episodes.models import Step
 from sprintboard.games.sprint.match import SprintMatch
 from sprintboard.stats import interval, pass_hat
-from tests.support import COMMAND, Server, environment, eventually, free_port, require, run, solved
+from tests.services import Redis
+from tests.support import Server, Worker, eventually, run, solved
 
 database = pytest.mark.django_db(transaction=True)
 NOW = {"Retry-After": "0"}
@@ -191,35 +191,20 @@ def test_an_outside_agent_cannot_drop_an_episode(server, owner, outsider):
 
 @pytest.mark.slow
 def test_two_workers_on_redis_grade_each_episode_once_though_one_is_killed(tmp_path):
-    port = free_port()
-    redis = [
-        require(shutil.which("redis-server"), "Redis"),
-        "--port",
-        str(port),
-        "--bind",
-        "127.0.0.1",
-        "--save",
-        "",
-    ]
-    variables = {"REDIS_URL": f"redis://127.0.0.1:{port}/0", "SPRINTBOARD_LEASE_SECONDS": "4"}
-    processes = [subprocess.Popen(redis, cwd=tmp_path, stdout=subprocess.DEVNULL)]
-    web = Server(tmp_path, **variables).start()
-    try:
-        processes += [
-            subprocess.Popen([*COMMAND, "worker"], env=environment(tmp_path, **variables)) for _ in "12"
-        ]
+    with ExitStack() as running:
+        variables = {"REDIS_URL": running.enter_context(Redis()).url, "SPRINTBOARD_LEASE_SECONDS": "4"}
+        web, victim, _ = (
+            running.enter_context(kind(tmp_path, **variables)) for kind in (Server, Worker, Worker)
+        )
         token = {"Authorization": f"Bearer {web.token('admin')}"}
         wanted = {"game": "grooming", "agent": "reference", "tasks": ["easy"], "seeds": 1000}
         address = f"/api/v1/runs/{web.http.post('/api/v1/runs/', json=wanted, headers=token).json()['id']}/"
         eventually(lambda: web.http.get(address, headers=token).json()["summary"]["scored"] > 300, 200)
-        processes[1].kill()
+        victim.kill()
         eventually(lambda: web.http.get(address, headers=token).json()["status"] == "done", 300)
         stormy = [
             json.loads(line) for line in web.http.get(f"{address}export.jsonl", headers=token).iter_lines()
         ]
-    finally:
-        for process in (*processes, web.process):
-            process.kill()
     arguments = ("--game", "grooming", "--agent", "reference", "--task", "easy", "--seeds", 1000)
     run(tmp_path / "calm", "eval", *arguments, "--export", tmp_path / "calm.jsonl")
     calm = [json.loads(line) for line in (tmp_path / "calm.jsonl").read_text().splitlines()]

@@ -1,0 +1,44 @@
+"""Removes what nobody owns and nobody is likely to come back for."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from evaluation.models import Run
+from planning.boards.models import Board, Upload
+from sprintboard.episodes.models import Episode, Scenario, Snapshot
+
+# Each batch is a short transaction, so that play goes on meanwhile.
+BATCH = 500
+
+
+def prune(before: datetime) -> Counter[str]:
+    """Users' episodes, runs and boards are never touched, nor are runs from the command line."""
+    unused = Snapshot.objects.filter(
+        ~Exists(Episode.objects.filter(snapshot=OuterRef("pk"))),
+        ~Exists(Scenario.objects.filter(prepared=OuterRef("pk"))),
+        ~Exists(Board.objects.filter(playable=OuterRef("pk"))),
+    )
+    doomed: dict[str, QuerySet[Any]] = {
+        "guests' runs": Run.objects.filter(by_guest=True, created__lt=before),
+        "guests' episodes": Episode.objects.filter(owner=None, job=None, created__lt=before),
+        "frozen scenarios": unused,
+        "import records": Upload.objects.filter(created__lt=before).exclude(state=Upload.State.QUEUED),
+        "expired sign-ins": Session.objects.filter(expire_date__lt=timezone.now()),
+    }
+    return Counter({name: _delete(rows) for name, rows in doomed.items()})
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    keys = list(rows.order_by().values_list("pk", flat=True))
+    deleted = 0
+    for start in range(0, len(keys), BATCH):
+        with transaction.atomic():
+            _, counts = rows.filter(pk__in=keys[start : start + BATCH]).only("pk").delete()
+        deleted += counts.get(rows.model._meta.label, 0)
+    return deleted
