@@ -1,18 +1,19 @@
 """Ranks official grades of exams on secret test seeds."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import Q
+from django.contrib.auth.models import User
+from django.db.models import Count, F, Q, QuerySet, Sum
 from pydantic import BaseModel
 
 from evaluation.models import Agent, Job, Run
 from sprintboard.episodes.models import Episode
 from sprintboard.games.registry import get_game
-from sprintboard.stats import interval
+from sprintboard.stats import interval, interval_of_sums
 
 
 class Entry(BaseModel):
@@ -67,32 +68,40 @@ def _outsiders(game: str, rules_version: int) -> Iterator[Entry]:
     runs = Run.objects.filter(
         game=game, rules_version=rules_version, ranked=True, agent__kind=Agent.Kind.OUTSIDE
     )
-    for run in {
-        run.agent_id: run for run in runs.select_related("agent__owner").order_by("created")
-    }.values():
-        counted = Q(episode__finished=None) | Q(episode__official_score__isnull=False)
-        jobs = Job.objects.filter(counted, run__in=runs.filter(agent=run.agent))
-        if scores := list(jobs.order_by().values_list("task_id", "episode__official_score")):
-            yield Entry(name=str(run.agent), kind="outside agent", run_id=run.id, **_pooled(scores))
+    latest = {
+        run.agent_id: run for run in runs.select_related("agent__owner").defer("summary").order_by("created")
+    }
+    counted = Q(episode__finished=None) | Q(episode__official_score__isnull=False)
+    jobs = Job.objects.filter(counted, run__in=runs.order_by())
+    for agent_id, figures in _pooled(jobs, "run__agent", "episode__official_score"):
+        run = latest[agent_id]
+        yield Entry(name=str(run.agent), kind="outside agent", run_id=run.id, **figures)
 
 
 def _people(game: str, rules_version: int) -> Iterator[Entry]:
     exams = Episode.objects.filter(game=game, rules_version=rules_version, ranked=True, player="")
-    counted = exams.filter(Q(finished=None) | Q(official_score__isnull=False))
-    people = defaultdict(list)
-    for name, task_id, score in counted.values_list("owner__username", "task_id", "official_score"):
-        people[name].append((task_id, score))
-    for name, scores in people.items():
-        yield Entry(name=name or "", kind="person", **_pooled(scores))
+    people = dict(
+        _pooled(exams.filter(Q(finished=None) | Q(official_score__isnull=False)), "owner", "official_score")
+    )
+    for pk, user in User.objects.only("username").in_bulk(people).items():
+        yield Entry(name=user.username, kind="person", **people[pk])
 
 
-def _pooled(scores: Iterable[tuple[str, float | None]]) -> dict[str, Any]:
+def _pooled(rows: QuerySet[Any], player: str, score: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """An exam that is not finished counts as 0. Tasks weigh alike, however often each was played."""
-    tasks = defaultdict(list)
-    for task_id, score in scores:
-        tasks[task_id].append(score or 0.0)
-    means = [fmean(played) for played in tasks.values()]
-    is_balanced = len({len(played) for played in tasks.values()}) == 1
-    sample = [score for played in tasks.values() for score in played] if is_balanced else means
-    episodes = sum(map(len, tasks.values()))
-    return {"mean": fmean(means), "ci95": interval(sample), "episodes": episodes, "tasks": len(tasks)}
+    sums = (
+        rows.order_by()
+        .values_list(player, "task_id")
+        .annotate(
+            episodes=Count("*"), total=Sum(score, default=0), squares=Sum(F(score) * F(score), default=0)
+        )
+    )
+    players = defaultdict(list)
+    for who, _, *figures in sums:
+        players[who].append(figures)
+    for who, tasks in players.items():
+        counts, totals, squares = zip(*tasks, strict=True)
+        means = [total / count for total, count in zip(totals, counts, strict=True)]
+        is_balanced = len(set(counts)) == 1
+        spread = interval_of_sums(sum(counts), sum(totals), sum(squares)) if is_balanced else interval(means)
+        yield who, {"mean": fmean(means), "ci95": spread, "episodes": sum(counts), "tasks": len(tasks)}

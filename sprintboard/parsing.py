@@ -106,7 +106,9 @@ def read_yaml(data: bytes | str, what: str) -> tuple[Any, yaml.Node | None]:
         value = loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InvalidInput(f"{what}{line}: not valid YAML: {error.problem}.") from None
+        # The scanner reads ahead, so its own, deeper limit can be the first to be reached.
+        problem = _TOO_DEEP if "nesting depth" in str(error.problem) else f"not valid YAML: {error.problem}"
+        raise InvalidInput(f"{what}{line}: {problem}.") from None
     except InvalidInput:
         raise
     except (yaml.YAMLError, ValueError) as error:

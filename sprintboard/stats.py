@@ -1,19 +1,28 @@
 """The statistics that runs and training report."""
 
 from collections.abc import Iterable, Sequence
-from math import comb, sqrt
-from statistics import fmean, stdev
+from math import comb, fsum, sqrt
+from statistics import fmean
 
 
 def interval(values: Sequence[float], low: float = 0.0, high: float = 1.0) -> tuple[float, float] | None:
     """Student's 95% interval for the mean, cut to the values' range. None for fewer than two values."""
-    if len(values) < 2:
+    return interval_of_sums(len(values), fsum(values), fsum(value * value for value in values), low, high)
+
+
+def interval_of_sums(
+    count: int, total: float, squares: float, low: float = 0.0, high: float = 1.0
+) -> tuple[float, float] | None:
+    """The same, from sums that a database can make."""
+    if count < 2:
         return None
     # Imported here because it is slow to load, and most commands never need it.
     from scipy.special import stdtrit
 
-    margin = float(stdtrit(len(values) - 1, 0.975)) * stdev(values) / sqrt(len(values))
-    mean = fmean(values)
+    mean = total / count
+    # Rounded, so that equal values have no spread at all.
+    variance = max(0.0, round((squares - total * mean) / (count - 1), 12))
+    margin = float(stdtrit(count - 1, 0.975)) * sqrt(variance / count)
     return max(low, mean - margin), min(high, mean + margin)
 
 

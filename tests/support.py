@@ -1,5 +1,6 @@
 """Real processes for tests to talk to."""
 
+import asyncio
 import os
 import re
 import socket
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -58,6 +60,12 @@ def eventually(check, seconds=60):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.1)
     return result
+
+
+def in_a_loop(coroutine):
+    # The browser tests keep a loop running on this thread.
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def require(path, what):

@@ -57,7 +57,7 @@ def context(board: Board, words: str, page_number: str | None) -> dict[str, Any]
     findings = now.findings()
     return {
         **arranged,
-        **kanban.controls(view),
+        "board": view,
         "real": board,
         "commands": [COMMANDS[verb] for verb in VERBS],
         "metrics": metrics,

@@ -28,6 +28,7 @@ class Card:
     lacking: tuple[str, ...]
     """Skills that it is known to need and its holder is known to lack."""
     changed: bool
+    names: tuple[str, ...]
     facts: tuple[tuple[str, str], ...] = ()
     """On a real board, what the tracker says of it."""
     pin: bool | None = None
@@ -35,6 +36,18 @@ class Card:
     @property
     def badges(self) -> SafeString:
         return _badges(self.view, self.links, self.lacking)
+
+    @property
+    def moves(self) -> SafeString:
+        return _moves(self.view.key, self.view.in_sprint, self.view.assignee, self.names)
+
+
+@lru_cache(maxsize=1_024)
+def _moves(key: str, in_sprint: bool, holder: str | None, names: tuple[str, ...]) -> SafeString:
+    choices = {"names": names, "point_scale": POINT_SCALE, "priorities": PRIORITIES}
+    return render_to_string(
+        "sprint/card_moves.html", {"key": key, "in_sprint": in_sprint, "holder": holder, **choices}
+    )
 
 
 @lru_cache(maxsize=4_096)
@@ -70,6 +83,7 @@ def arrange(
     seen: dict[str, CardView | OutsideView] = {work.key: work for work in board.outside}
     seen |= {card.key: card for card in board.cards}
     skills: dict[str | None, tuple[str, ...] | None] = {member.name: member.skills for member in board.team}
+    names = tuple(member.name for member in board.team)
     other = {card.key: _decided(card) for card in against.cards} if against else None
 
     def present(card: CardView) -> Card:
@@ -81,6 +95,7 @@ def arrange(
             tuple(links),
             tuple(lacking),
             changed=other is not None and other.get(card.key) != _decided(card),
+            names=names,
         )
 
     cards = [present(card) for card in board.cards if only is None or card.key in only]
@@ -91,16 +106,6 @@ def arrange(
             Lane(one, [card for card in cards if card.view.assignee == one.name]) for one in board.team
         ],
         "cards": cards,
-    }
-
-
-def controls(board: BoardView) -> dict[str, Any]:
-    """What a card's panel offers."""
-    return {
-        "board": board,
-        "point_scale": [str(points) for points in POINT_SCALE],
-        "names": [member.name for member in board.team],
-        "priorities": PRIORITIES,
     }
 
 

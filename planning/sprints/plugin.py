@@ -29,7 +29,7 @@ class SprintPlugin(GamePlugin):
     def board(self, observation: SprintObservation) -> dict[str, Any]:
         board = observation.board
         return {
-            **kanban.controls(board),
+            "board": board,
             **kanban.arrange(board),
             "chart": board.velocity and kanban.chart(board.velocity, observation.metrics.points),
             "sprint_unread": any(card.in_sprint and card.criteria is None for card in board.cards),

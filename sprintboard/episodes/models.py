@@ -85,8 +85,20 @@ class Episode(models.Model):
                 condition=Q(finished__isnull=False, graded=None),
                 name="episodes_to_grade",
             ),
+            # It holds all that the leaderboard reads, so that it never opens the wide rows.
             models.Index(
-                fields=["game", "rules_version"], condition=Q(ranked=True, player=""), name="ranked_people"
+                fields=[
+                    "game",
+                    "rules_version",
+                    "player",
+                    "owner",
+                    "task_id",
+                    "finished",
+                    "official_score",
+                    "ranked",
+                ],
+                condition=Q(ranked=True),
+                name="ranked_scores",
             ),
         ]
         constraints = [

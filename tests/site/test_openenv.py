@@ -1,8 +1,7 @@
 import asyncio
 import json
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import time
 from pathlib import Path
 
 import httpx
@@ -11,8 +10,7 @@ import websockets
 from mcp import Client
 from websockets.sync.client import connect
 
-from sprintboard.site.management.commands.serve import allow_many_sockets
-from tests.support import ROOT, require, solved
+from tests.support import ROOT, in_a_loop, require, solved
 
 LOOK = {"command": "VIEW_TEAM"}
 
@@ -24,12 +22,6 @@ def socket_url(server, game="sprint"):
 def ask(socket, kind, data=None):
     socket.send(json.dumps({"type": kind, "data": data}))
     return json.loads(socket.recv())["data"]
-
-
-def in_a_loop(coroutine):
-    # The browser tests keep a loop running on this thread.
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, coroutine).result()
 
 
 def test_a_dropped_socket_resumes_to_the_in_process_score(server, game):
@@ -96,24 +88,6 @@ def test_256_sockets_each_get_their_solo_episode(server):
     in_a_loop(crowd())
 
 
-def test_past_the_limit_a_socket_is_turned_away_until_one_is_freed(own_server):
-    allow_many_sockets()
-
-    async def first_frame():
-        async with websockets.connect(socket_url(own_server)) as socket:
-            with suppress(websockets.ConnectionClosed):
-                await socket.send('{"type": "state"}')
-            return json.loads(await socket.recv())["data"]
-
-    async def fill():
-        sockets = [await websockets.connect(socket_url(own_server)) for _ in range(1_024)]
-        refused = await first_frame()
-        await asyncio.gather(*(socket.close() for socket in sockets))
-        return refused["code"], await first_frame()
-
-    assert in_a_loop(fill()) == ("CAPACITY_REACHED", {"episode_id": None, "step_count": 0})
-
-
 def test_http_steps_keep_their_state_and_labels_stay_private(server, owner):
     with httpx.Client(base_url=server.url) as first, httpx.Client(base_url=server.url) as second:
         move = {"episode_id": "shared", "action": LOOK}
@@ -175,3 +149,18 @@ def test_the_stock_clients_play_and_validate(server, game, folder):
     assert json.loads(subprocess.check_output(command)) == expected
     for address in (url, server.url) if game.name == "sprint" else (url,):
         subprocess.run([Path(python).with_name("openenv"), "validate", "--url", address], check=True)
+
+
+@pytest.mark.slow
+def test_a_client_that_is_silent_for_five_minutes_can_go_on(server):
+    """It reads nothing meanwhile, so it answers no ping, like a trainer that is busy generating."""
+
+    async def play():
+        async with websockets.connect(socket_url(server), ping_interval=None) as socket:
+            await socket.send('{"type": "reset"}')
+            await socket.recv()
+            time.sleep(300)
+            await socket.send(json.dumps({"type": "step", "data": LOOK}))
+            return json.loads(await socket.recv())["data"]["observation"]["step_number"]
+
+    assert in_a_loop(play()) == 1

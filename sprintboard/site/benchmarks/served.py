@@ -3,83 +3,40 @@
 import json
 import os
 import re
-import socket
 import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 import httpx
 
 import sprintboard
-from sprintboard.errors import SprintBoardError
 from sprintboard.site.benchmarks.in_process import reference_episodes
+from sprintboard.site.benchmarks.processes import in_ms, serving, throwaway_site, timed
 
 _STOCK = Path(__file__).with_name("stock.py")
 
 
-@contextmanager
-def running(command: list[str], environment: dict[str, str]) -> Iterator[str]:
-    """The server's address, once it answers."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    url = f"http://127.0.0.1:{port}"
-    with subprocess.Popen(
-        [*command, "--port", str(port)], env=environment, stdout=subprocess.DEVNULL
-    ) as server:
-        try:
-            while not _answers(url):
-                if server.poll() is not None:
-                    raise SprintBoardError(f"The server did not start: {' '.join(command)}")
-                time.sleep(0.2)
-            yield url
-        finally:
-            server.terminate()
-
-
-def _answers(url: str) -> bool:
-    try:
-        return httpx.get(f"{url}/health").is_success
-    except httpx.TransportError:
-        return False
+def sprint_episodes() -> list[dict[str, Any]]:
+    return reference_episodes("sprint", [task.id for task in sprintboard.tasks("sprint")], 8)
 
 
 def measure(stock_python: str | None, database_url: str) -> Iterator[tuple[str, float]]:
-    episodes = reference_episodes("sprint", [task.id for task in sprintboard.tasks("sprint")], 8)
-    with tempfile.TemporaryDirectory() as home:
-        own = {
-            "SPRINTBOARD_HOME": home,
-            "DATABASE_URL": database_url,
-            "REDIS_URL": "",
-            "SPRINTBOARD_GUEST_PLAY": "1",
-        }
-        serve = [sys.executable, "-P", "-m", "sprintboard.site", "serve", "--no-baselines"]
-        with running(serve, os.environ | own) as url:
-            yield "REST step, one client: p95 in ms", _p95(_rest_steps(url, episodes))
-            yield "Kanban move, one client: p95 in ms", _p95(_page_steps(url, episodes))
-            if stock_python:
-                yield from _against_stock(url, stock_python, episodes)
+    episodes = sprint_episodes()
+    with throwaway_site(database_url) as site:
+        yield "REST step, one client: p95 in ms", in_ms(rest_steps(site.url, episodes), 95)
+        yield "Kanban move, one client: p95 in ms", in_ms(_page_steps(site.url, episodes), 95)
+        if stock_python:
+            yield from _against_stock(site.url, stock_python, episodes)
 
 
-def _p95(seconds: Iterator[float]) -> float:
-    return round(1000 * quantiles(seconds, n=20)[-1], 1)
-
-
-def _timed(http: httpx.Client, path: str, **body: Any) -> float:
-    return http.post(path, **body).raise_for_status().elapsed.total_seconds()
-
-
-def _rest_steps(url: str, episodes: list[dict[str, Any]]) -> Iterator[float]:
+def rest_steps(url: str, episodes: list[dict[str, Any]]) -> Iterator[float]:
     with httpx.Client(base_url=f"{url}/api/v1/episodes/") as http:
         for episode in episodes:
             key = http.post("", json={"game": "sprint", **episode["reset"]}).json()["id"]
             yield from (
-                _timed(http, f"{key}/steps/", json={"action": action}) for action in episode["actions"]
+                timed(http, "POST", f"{key}/steps/", json={"action": action}) for action in episode["actions"]
             )
 
 
@@ -90,12 +47,12 @@ def _page_steps(url: str, episodes: list[dict[str, Any]]) -> Iterator[float]:
             key = http.post("/api/v1/episodes/", json={"game": "sprint", **episode["reset"]}).json()["id"]
             for number, action in enumerate(episode["actions"]):
                 form = {**action, "expected_step": number, "csrfmiddlewaretoken": token}
-                yield _timed(http, f"/play/{key}/step/", data=form)
+                yield timed(http, "POST", f"/play/{key}/step/", data=form)
 
 
 def _against_stock(url: str, python: str, episodes: list[dict[str, Any]]) -> Iterator[tuple[str, float]]:
     environment = os.environ | {"PYTHONPATH": str(Path(sprintboard.__file__).parents[1])}
-    with running([python, "-P", str(_STOCK), "serve"], environment) as stock_url:
+    with serving([python, "-P", str(_STOCK), "serve"], environment) as (stock_url, _):
         command = [python, "-P", str(_STOCK), "drive", url, stock_url]
         output = subprocess.run(
             command,

@@ -1,17 +1,21 @@
 import json
 from argparse import ArgumentParser
-from itertools import chain
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from sprintboard.site.benchmarks import in_process, served
+from sprintboard.site.benchmarks import boards, in_process, scale, served
 from sprintboard.site.management import base
+
+USUAL = ("library", "server")
 
 
 class Command(base.Command):
     help = "Measures speed, in process and through a throwaway server. Run it on an idle machine."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--only", choices=("library", "server"))
+        parser.add_argument(
+            "--only", choices=(*USUAL, "boards", "scale", "soak"), help="default: library and server"
+        )
         parser.add_argument(
             "--stock-python", metavar="PATH", help="a Python with openenv, to compare with its server"
         )
@@ -21,16 +25,21 @@ class Command(base.Command):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        figures = chain(
-            in_process.measure() if options["only"] != "server" else (),
-            served.measure(options["stock_python"], options["database_url"])
-            if options["only"] != "library"
-            else (),
-        )
+        database = options["database_url"]
+        measures: dict[str, Callable[[], Iterator[tuple[str, float]]]] = {
+            "library": in_process.measure,
+            "server": lambda: served.measure(options["stock_python"], database),
+            "boards": lambda: boards.measure(database),
+            "scale": lambda: scale.measure(database),
+            "soak": lambda: scale.soak(database),
+        }
+        chosen = [options["only"]] if options["only"] else USUAL
+        figures = (figure for name in chosen for figure in measures[name]())
         if options["json"]:
             self.stdout.write(json.dumps(dict(figures)))
             return
         for name, figure in figures:
             self.stdout.write(f"{name:<52}{figure:>10,}")
-        if options["only"] != "library" and not options["stock_python"]:
+            self.stdout.flush()
+        if "server" in chosen and not options["stock_python"]:
             self.stdout.write("Sockets were not measured: that needs --stock-python.")
