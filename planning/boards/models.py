@@ -109,10 +109,12 @@ class Item(models.Model):
     class Meta:
         ordering = ["position"]
         indexes = [
+            # Partial, because SQLite does not look a boolean up in an index.
+            models.Index(fields=["board", "urgency", "position"], condition=Q(in_sprint=True), name="sprint_items"),
             models.Index(
-                fields=["board", "is_open", "in_sprint", "urgency", "position", "kind"], name="items_to_plan"
+                fields=["board", "urgency", "position", "kind", "is_open", "in_sprint"], name="backlog_items"
             ),
-            models.Index(fields=["board", "is_open", "position"], name="items_in_order"),
+            models.Index(fields=["board", "position", "is_open"], name="items_in_order"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["board", "key"], name="item_key_is_unique"),

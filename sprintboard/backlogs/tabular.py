@@ -12,7 +12,7 @@ from sprintboard.backlogs.items import MAX_KEY, Backlog, Item
 from sprintboard.backlogs.spreadsheet import unguard
 from sprintboard.errors import InvalidInput, shorten
 
-_POINTS = re.compile(r"(\d{1,4}(?:[.,]\d+)?|[.,]\d+)\s*(?:points?|pts?|sp)?", re.IGNORECASE)
+_POINTS = re.compile(r"(\d{1,4}(?:[.,]\d+)?|[.,]\d+|\d(?:[.,]\d+)?e[+-]0?[0-3])\s*(?:points?|pts?|sp)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NO_VALUE = frozenset(
     {"", "-", "\u2013", "\u2014", "?", "n/a", "na", "none", "null", "tbd", "unassigned", "#n/a"}
@@ -83,6 +83,8 @@ class TableReader:
                 raise InvalidInput(f"Row {number} has more cells than there are headings. Check its quotes.")
             elif any(cells) and (item := self._item(number, cells)):
                 yield item
+        if untitled := sum(item.title == item.key for item in self.backlog.items):
+            self.backlog.warnings.append(f"The key stands in for the title of {untitled} of the items.")
         dates = read_dates(self._dates, self.backlog.warnings)
         for item, created in zip(self.backlog.items, dates, strict=True):
             item.epic, item.created = self._keys_by_id.get(item.epic, item.epic), created

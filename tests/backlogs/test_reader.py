@@ -48,6 +48,7 @@ FORMS = {
         ",", [[h.upper() for h in ROWS[0]], ROWS[1], [h.upper() for h in ROWS[0]], *ROWS[2:]]
     ).encode(),
     "a total": f"{SAMPLE}Total,,,,,,,,18.5\n".encode(),
+    "exponents": SAMPLE.replace("0.5", "5E-01").encode(),
     "xlsx": workbook(),
 }
 
@@ -100,7 +101,7 @@ def test_real_exports_give_their_known_counts():
 )
 def test_a_column_of_dates_chooses_its_format(cells, first, warns):
     backlog = read_backlog(
-        "\n".join(["ID,Created", *(f"{n},{cell}" for n, cell in enumerate(cells))]).encode()
+        "\n".join(["ID,Title,Created", *(f"{n},T,{cell}" for n, cell in enumerate(cells))]).encode()
     )
     assert (backlog.items[0].created.isoformat()[:16], bool(backlog.warnings)) == (first, warns)
 
