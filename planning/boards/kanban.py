@@ -45,7 +45,8 @@ def context(board: Board, words: str, page_number: str | None) -> dict[str, Any]
     backlog = brief(Item.objects.filter(pk__in=list(page)).order_by("urgency", "position"))
     sprint = list(matches.filter(in_sprint=True).values_list("handle", flat=True))
     now = SprintNow(board, backlog)
-    view, metrics = Sight(now.game, now.plan, sees_all=True).view()
+    sight = Sight(now.game, now.plan, sees_all=True)
+    view = sight.view()
     shown = {
         key: now.excerpt.items[key]
         for key in (*sprint[:SPRINT_SHOWN], *(item.handle for item in backlog))
@@ -60,7 +61,7 @@ def context(board: Board, words: str, page_number: str | None) -> dict[str, Any]
         "board": view,
         "real": board,
         "commands": [COMMANDS[verb] for verb in VERBS],
-        "metrics": metrics,
+        "metrics": sight.metrics,
         "room": sum(now.game.rooms.values()),
         "findings": findings[:FINDINGS_SHOWN],
         "more_findings": max(0, len(findings) - FINDINGS_SHOWN),

@@ -110,7 +110,9 @@ class Item(models.Model):
         ordering = ["position"]
         indexes = [
             # Partial, because SQLite does not look a boolean up in an index.
-            models.Index(fields=["board", "urgency", "position"], condition=Q(in_sprint=True), name="sprint_items"),
+            models.Index(
+                fields=["board", "urgency", "position"], condition=Q(in_sprint=True), name="sprint_items"
+            ),
             models.Index(
                 fields=["board", "urgency", "position", "kind", "is_open", "in_sprint"], name="backlog_items"
             ),

@@ -12,7 +12,9 @@ from sprintboard.backlogs.items import MAX_KEY, Backlog, Item
 from sprintboard.backlogs.spreadsheet import unguard
 from sprintboard.errors import InvalidInput, shorten
 
-_POINTS = re.compile(r"(\d{1,4}(?:[.,]\d+)?|[.,]\d+|\d(?:[.,]\d+)?e[+-]0?[0-3])\s*(?:points?|pts?|sp)?", re.IGNORECASE)
+_POINTS = re.compile(
+    r"(\d{1,4}(?:[.,]\d+)?|[.,]\d+|\d(?:[.,]\d+)?e[+-]0?[0-3])\s*(?:points?|pts?|sp)?", re.IGNORECASE
+)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NO_VALUE = frozenset(
     {"", "-", "\u2013", "\u2014", "?", "n/a", "na", "none", "null", "tbd", "unassigned", "#n/a"}

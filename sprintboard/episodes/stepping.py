@@ -22,7 +22,7 @@ from sprintboard.episodes.snapshots import pack
 from sprintboard.errors import EpisodeOver, InvalidInput
 from sprintboard.games.environment import Environment
 from sprintboard.games.playing import MAX_PRACTICE_STEPS
-from sprintboard.games.types import StepResult
+from sprintboard.games.types import Grade, StepResult
 
 KEPT_IN_MEMORY = 512
 MAX_KEY_LENGTH = 255
@@ -80,10 +80,10 @@ class Live:
             observation.text,
             key,
         )
-        return PlayedStep(self.episode, row, result, self._ending(result) if result.done else None)
+        grade = self.env.final_grade
+        return PlayedStep(self.episode, row, result, self._ending(result, grade) if grade else None)
 
-    def _ending(self, result: StepResult) -> dict[str, Any]:
-        grade = self.env.grade()
+    def _ending(self, result: StepResult, grade: Grade) -> dict[str, Any]:
         return {
             "finished": timezone.now(),
             "score": grade.score,

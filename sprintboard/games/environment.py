@@ -50,6 +50,8 @@ class Environment:
         self._last: StepResult | None = None
         self._episode_id: str | None = None
         self._moves: list[tuple[Action, Outcome]] = []
+        self.final_grade: Grade | None = None
+        """The grade that the last step worked out."""
 
     @property
     def match(self) -> Match[Any, Any]:
@@ -69,7 +71,7 @@ class Environment:
         """Start the scenario afresh."""
         self._match = self.game.start(self.scenario, self.mode, self.options)
         self._moves = []
-        self._episode_id = None
+        self._episode_id = self.final_grade = None
         self._last = StepResult(self._match.observe(None), reward=0.0, done=False)
         return self._last.observation
 
@@ -89,7 +91,7 @@ class Environment:
         observation = match.observe(outcome)
         reward = 0.0 if self.mode == "exam" else outcome.reward
         if done:
-            grade = match.grade()
+            grade = self.final_grade = match.grade()
             reward = grade.score if self.mode == "exam" else reward + match.closing_reward(grade)
             observation = observation.model_copy(update={"score": grade.score, "parts": dict(grade.parts)})
         self._last = StepResult(observation, reward, done, truncated, outcome.message or outcome.error or "")

@@ -1,9 +1,8 @@
 """The values that cross the contract between a game and whoever plays it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
@@ -16,15 +15,10 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 SPLITS: tuple[Split, ...] = get_args(Split)
 
 
-_set_fields = object.__setattr__
+_set_fields = vars(BaseModel)["__dict__"].__set__
 _set_given, _set_extra, _set_private = (
     vars(BaseModel)[f"__pydantic_{slot}__"].__set__ for slot in ("fields_set", "extra", "private")
 )
-
-
-@cache
-def _field_names(model: type[BaseModel]) -> set[str]:
-    return set(model.model_fields)
 
 
 class Frozen(BaseModel):
@@ -32,18 +26,26 @@ class Frozen(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    @classmethod
-    def trusted(cls, **fields: Any) -> Self:
-        """An instance with no validation and no defaults: give every field, in order.
 
-        It is for views of data that was validated already. `model_construct` is slower than validating.
-        """
-        made = object.__new__(cls)
-        _set_fields(made, "__dict__", fields)
-        _set_given(made, _field_names(cls))
+FrozenT = TypeVar("FrozenT", bound=Frozen)
+
+
+def unchecked(model: type[FrozenT]) -> Callable[[dict[str, Any]], FrozenT]:
+    """Makes instances with no validation and no defaults, from a dict of every field in order.
+
+    It is for views of data that was validated already. `model_construct` is slower than validating.
+    """
+    names, new = set(model.model_fields), object.__new__
+
+    def make(fields: dict[str, Any]) -> FrozenT:
+        made = new(model)
+        _set_fields(made, fields)
+        _set_given(made, names)
         _set_extra(made, None)
         _set_private(made, None)
         return made
+
+    return make
 
 
 class Task(Frozen):

@@ -4,30 +4,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('boards', '0001_initial'),
+        ("boards", "0001_initial"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='item',
-            name='items_to_plan',
+            model_name="item",
+            name="items_to_plan",
         ),
         migrations.RemoveIndex(
-            model_name='item',
-            name='items_in_order',
+            model_name="item",
+            name="items_in_order",
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(condition=models.Q(('in_sprint', True)), fields=['board', 'urgency', 'position'], name='sprint_items'),
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(("in_sprint", True)),
+                fields=["board", "urgency", "position"],
+                name="sprint_items",
+            ),
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(fields=['board', 'urgency', 'position', 'kind', 'is_open', 'in_sprint'], name='backlog_items'),
+            model_name="item",
+            index=models.Index(
+                fields=["board", "urgency", "position", "kind", "is_open", "in_sprint"], name="backlog_items"
+            ),
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(fields=['board', 'position', 'is_open'], name='items_in_order'),
+            model_name="item",
+            index=models.Index(fields=["board", "position", "is_open"], name="items_in_order"),
         ),
     ]

@@ -13,7 +13,6 @@ from sprintboard.games.sprint.investigation import (
     LINKS,
     SEVERITY,
     TEAM,
-    TEAM_WIDE,
     TERMS,
     VELOCITY,
 )
@@ -23,8 +22,7 @@ from sprintboard.games.sprint.views import CardView, OutsideView
 
 
 def _show(sight: Sight, keys: list[str], facts: int) -> list[CardView]:
-    sight.reveal(keys, CARD | TERMS | facts)
-    return [sight.card(key) for key in keys]
+    return sight.reveal(keys, CARD | TERMS | facts)
 
 
 def view_sprint(sight: Sight, arguments: list[str]) -> str:
@@ -34,18 +32,18 @@ def view_sprint(sight: Sight, arguments: list[str]) -> str:
 
 
 def view_team(sight: Sight, arguments: list[str]) -> str:
-    sight.reveal([TEAM_WIDE], TEAM)
-    return text.team(sight.view()[0].team)
+    sight.reveal_team_wide(TEAM)
+    return text.team(sight.view().team)
 
 
 def view_velocity(sight: Sight, arguments: list[str]) -> str:
     last = option("VIEW_VELOCITY", arguments, "--last")
     if last is not None and not (last.isdecimal() and int(last) > 0):
         raise BadMove("--last takes a whole number from 1 up, as in: VIEW_VELOCITY --last 3")
-    sight.reveal([TEAM_WIDE], VELOCITY)
-    view, metrics = sight.view()
+    sight.reveal_team_wide(VELOCITY)
+    view = sight.view()
     assert view.velocity is not None
-    return text.velocity(view.velocity, metrics.points, int(last) if last else None)
+    return text.velocity(view.velocity, sight.metrics.points, int(last) if last else None)
 
 
 def list_backlog(sight: Sight, arguments: list[str]) -> str:
@@ -53,13 +51,13 @@ def list_backlog(sight: Sight, arguments: list[str]) -> str:
     if order not in (None, "priority", "points"):
         raise BadMove(f"Cannot sort by that. Use: {COMMANDS['LIST_BACKLOG'].usage}")
     cards = _show(sight, [key for key in sight.board.stories if key not in sight.plan.holders], 0)
-    sight.reveal([TEAM_WIDE], BACKLOG)
-    sight.reveal(sight.board.epics, CARD)
+    sight.reveal_team_wide(BACKLOG)
+    sight.reveal_epics(sight.board.epics, CARD)
     if order == "priority":
         cards.sort(key=lambda card: card.priority or "")
     elif order == "points":
         cards.sort(key=lambda card: (card.points is None, card.points or 0))
-    return text.backlog(cards, sight.view()[0].epics)
+    return text.backlog(cards, sight.view().epics)
 
 
 def view_bugs(sight: Sight, arguments: list[str]) -> str:
@@ -74,7 +72,7 @@ def view_story(sight: Sight, arguments: list[str]) -> str:
 
 def view_epic(sight: Sight, arguments: list[str]) -> str:
     key = find_epic(sight.board, arguments[0]).key
-    sight.reveal([key], CARD | DETAIL)
+    sight.reveal_epics([key], CARD | DETAIL)
     return text.epic(sight.epic(key))
 
 
@@ -88,7 +86,7 @@ def check_deps(sight: Sight, arguments: list[str]) -> str:
     needed_by = _show(
         sight, [key for key, other in board.stories.items() if story.key in other.depends_on], 0
     )
-    needs += [work for work in sight.view()[0].outside if work.key in story.depends_on]
+    needs += [work for work in sight.view().outside if work.key in story.depends_on]
     return text.links(story.key, needs, needed_by, board.scenario.sprint_days)
 
 

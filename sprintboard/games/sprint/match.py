@@ -8,19 +8,20 @@ from sprintboard.games.sprint.board import Board
 from sprintboard.games.sprint.commands import DESTRUCTIVE, SprintAction, parse
 from sprintboard.games.sprint.editing import EDITS
 from sprintboard.games.sprint.grading import Conduct, Grader
-from sprintboard.games.sprint.investigation import CARD, EVERYTHING
 from sprintboard.games.sprint.looking import LOOKS
 from sprintboard.games.sprint.repair import next_advice, repair_commands
 from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.games.sprint.sight import Sight, warnings_from
 from sprintboard.games.sprint.views import BoardView, Metrics, SprintDebrief, SprintObservation
-from sprintboard.games.types import Grade, Mode
+from sprintboard.games.types import Grade, Mode, unchecked
 
 INVESTIGATION_REWARD = 0.1
 PLANNING_REWARD = 0.4
 CLOSING_REWARD = 0.5
 REFUSAL_REWARD = -0.05
 DESTRUCTION_REWARD = -0.5
+
+_observation = unchecked(SprintObservation)
 
 
 class SprintMatch(Match[SprintScenario, SprintAction]):
@@ -53,10 +54,6 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
         key, message = EDITS[verb](self.board, self.plan, arguments)
         if verb != "ADD_NOTE" and key not in self.conduct.known_when_changed:
             self.conduct.known_when_changed[key] = dict(self.sight.known)
-        if key not in self.sight.known:
-            self.sight.reveal([key], CARD)
-        if verb == "DECOMPOSE":
-            self.sight.reveal(self.plan.splits[key], EVERYTHING)
         self.sight.changed(key)
         return Outcome(message, message, self._pay_for_planning())
 
@@ -82,24 +79,26 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
         return CLOSING_REWARD * grade.score
 
     def observe(self, outcome: Outcome | None) -> SprintObservation:
-        view, metrics = self.sight.view()
+        view, metrics = self.sight.view(), self.sight.metrics
         output, error = (outcome.output, outcome.error) if outcome else (self._opening(view), None)
         said = f"Error: {error}" if error else output
         if self.max_steps is not None and not (outcome and outcome.ended):
             said = f"{said}\nSteps left: {self.max_steps - self.step_number}"
-        return SprintObservation.trusted(
-            text=said,
-            error=error,
-            step_number=self.step_number,
-            max_steps=self.max_steps,
-            score=None,
-            parts=None,
-            command_output=output,
-            alert=self.scenario.alert,
-            budget=self.scenario.budget,
-            metrics=metrics,
-            warnings=self._warnings(view, metrics),
-            board=view,
+        return _observation(
+            {
+                "text": said,
+                "error": error,
+                "step_number": self.step_number,
+                "max_steps": self.max_steps,
+                "score": None,
+                "parts": None,
+                "command_output": output,
+                "alert": self.scenario.alert,
+                "budget": self.scenario.budget,
+                "metrics": metrics,
+                "warnings": self._warnings(view, metrics),
+                "board": view,
+            }
         )
 
     def _opening(self, view: BoardView) -> str:
@@ -136,7 +135,7 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
             sound.apply(SprintAction(command=command))
         return SprintDebrief(
             faults=tuple(fault.message for group in self.grader.faults.values() for fault in group),
-            yours=Sight(self.board, self.plan, sees_all=True).view()[0],
-            sound=Sight(sound.board, sound.plan, sees_all=True).view()[0],
+            yours=Sight(self.board, self.plan, sees_all=True).view(),
+            sound=Sight(sound.board, sound.plan, sees_all=True).view(),
             repair=tuple(repair),
         )

@@ -1,9 +1,10 @@
 """Tracks what the player has been shown, and builds the view from that alone.
 
-Views are immutable, so each is kept until what it shows changes. That is most of a step's speed.
+Views are immutable, so a step draws only the parts that it changes. That is most of its speed.
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.investigation import (
@@ -29,117 +30,149 @@ from sprintboard.games.sprint.views import (
     OutsideView,
     VelocityView,
 )
+from sprintboard.games.types import unchecked
 
-_UNSEEN = dict.fromkeys(("role", "skills", "capacity", "days_off", "room"))
+_UNSEEN_CARD = dict.fromkeys(CardView.model_fields)
+_UNSEEN_MEMBER = dict.fromkeys(MemberView.model_fields)
+_board, _card, _epic = unchecked(BoardView), unchecked(CardView), unchecked(EpicView)
+_member, _metrics = unchecked(MemberView), unchecked(Metrics)
+_velocity, _finished = unchecked(VelocityView), unchecked(FinishedView)
 
 
 class Sight:
+    """It reads pydantic models through `vars`, since their attributes are several times slower."""
+
+    metrics: Metrics
+
     def __init__(self, board: Board, plan: Plan, *, sees_all: bool) -> None:
         self.board, self.plan = board, plan
-        if sees_all:
-            self.known = dict.fromkeys((TEAM_WIDE, *board.stories, *board.epics), EVERYTHING)
-        else:
-            self.known = dict.fromkeys(plan.holders, CARD) | {TEAM_WIDE: 0}
-        self._cards: dict[str, CardView] = {}
+        self.known = {TEAM_WIDE: 0}
+        # In the board's order, with None for a card that has not been seen.
+        self._cards: dict[str, CardView | None] = dict.fromkeys(board.stories)
+        self._points: dict[str, float | None] = {}
         self._members: dict[str, MemberView] = {}
-        self._epics: tuple[EpicView, ...] | None = None
-        self._totals: tuple[tuple[MemberView, ...], Metrics] | None = None
-        self._velocity: VelocityView | None = None
-        self._whole: tuple[BoardView, Metrics] | None = None
+        self._loads: dict[str, float] = {}
+        self._parts: dict[str, Any] = {
+            "product": board.scenario.product,
+            "sprint_days": board.scenario.sprint_days,
+            "maximise_value": board.scenario.maximise_value,
+            "backlog_listed": False,
+            "cards": (),
+            "team": (),
+            "epics": (),
+            "outside": (),
+            "velocity": None,
+        }
+        self.reveal(board.stories if sees_all else plan.holders, EVERYTHING if sees_all else CARD)
+        self._add_up()
+        if sees_all:
+            self.reveal_epics(board.epics, EVERYTHING)
+            self.reveal_team_wide(EVERYTHING)
 
-    def reveal(self, keys: Iterable[str], facts: int) -> None:
-        known = self.known
+    def view(self) -> BoardView:
+        return _board(self._parts.copy())
+
+    def reveal(self, keys: Iterable[str], facts: int) -> list[CardView]:
+        """Shows these facts of these stories, and gives their cards."""
+        known, cards = self.known, self._cards
+        shown = []
         for key in keys:
             before = known.get(key, 0)
-            if before | facts != before:
-                known[key] = before | facts
-                self._cards.pop(key, None)
-                self._whole = None
-        if facts & TEAM:
-            self._members.clear()
-        if facts & (TEAM | VELOCITY):
-            self._totals = None
-        if facts & (BACKLOG | DETAIL):
-            self._epics = None
+            known[key] = before | facts
+            shown.append((before | facts == before and cards[key]) or self._draw(key))
+        self._parts["cards"] = tuple(filter(None, cards.values()))
+        if facts & LINKS:
+            self._parts["outside"] = self._outside()
+        return shown
+
+    def reveal_epics(self, keys: Iterable[str], facts: int) -> None:
+        known = self.known
+        for key in keys:
+            known[key] = known.get(key, 0) | facts
+        self._parts["epics"] = tuple([self.epic(key) for key in self.board.epics if key in known])
+
+    def reveal_team_wide(self, facts: int) -> None:
+        new = facts & ~self.known[TEAM_WIDE]
+        self.known[TEAM_WIDE] |= facts
+        if new & BACKLOG:
+            self._parts["backlog_listed"] = True
+        if new & VELOCITY:
+            self._parts["velocity"] = self._past_sprints()
+            self.metrics = _metrics(vars(self.metrics) | {"velocity": self.board.velocity})
+        if new & TEAM:
+            for name, load in self._loads.items():
+                self._seat(name, load)
+            self._parts["team"] = tuple(self._members.values())
 
     def changed(self, key: str) -> None:
-        self._cards.pop(key, None)
-        self._whole = self._totals = None
+        """Changing a story or an epic also shows its card."""
         if key in self.board.epics:
-            self._epics = None
+            self.reveal_epics([key], CARD)
+            self.reveal(self.plan.splits[key], EVERYTHING)
+            return
+        self.known[key] = self.known.get(key, 0) | CARD
+        self._draw(key)
+        self._parts["cards"] = tuple(filter(None, self._cards.values()))
+        self._add_up()
 
-    def card(self, key: str) -> CardView:
-        if (card := self._cards.get(key)) is None:
-            card = self._cards[key] = self._build_card(key)
-        return card
-
-    def _build_card(self, key: str) -> CardView:
-        story, plan, known = self.board.stories[key], self.plan, self.known[key]
-        terms, criteria = known & TERMS, known & CRITERIA
-        return CardView.trusted(
-            key=key,
-            title=story.title,
-            type=story.type,
-            points=plan.estimates.get(key, story.estimate),
-            in_sprint=key in plan.holders,
-            assignee=plan.holders.get(key),
-            flag=plan.flags.get(key),
-            notes=plan.notes.get(key, ()),
-            priority=plan.labels.get(key, story.priority if terms else None),
-            value=story.value if terms else None,
-            skills=story.skills if terms else None,
-            depends_on=story.depends_on if terms else None,
-            criteria=story.criteria if criteria else None,
-            scope=story.scope if criteria else None,
-            description=story.description if known & DETAIL else None,
-            severity=story.severity if known & SEVERITY else None,
-            epic=story.epic if known & DETAIL else None,
-        )
+    def _draw(self, key: str) -> CardView:
+        story, plan, known = vars(self.board.stories[key]), self.plan, self.known[key]
+        card: dict[str, Any] = _UNSEEN_CARD.copy()
+        card["key"], card["title"], card["type"] = key, story["title"], story["type"]
+        card["points"] = self._points[key] = plan.estimates.get(key, story["estimate"])
+        card["in_sprint"], card["assignee"] = key in plan.holders, plan.holders.get(key)
+        card["flag"], card["notes"] = plan.flags.get(key), plan.notes.get(key, ())
+        if known & TERMS:
+            card["priority"], card["value"] = story["priority"], story["value"]
+            card["skills"], card["depends_on"] = story["skills"], story["depends_on"]
+        if key in plan.labels:
+            card["priority"] = plan.labels[key]
+        if known & CRITERIA:
+            card["criteria"], card["scope"] = story["criteria"], story["scope"]
+        if known & DETAIL:
+            card["description"], card["epic"] = story["description"], story["epic"]
+        if known & SEVERITY:
+            card["severity"] = story["severity"]
+        drawn = self._cards[key] = _card(card)
+        return drawn
 
     def epic(self, key: str) -> EpicView:
         epic = self.board.epics[key]
-        return EpicView.trusted(
-            key=key,
-            title=epic.title,
-            points=epic.points,
-            starts_next_sprint=bool(epic.capabilities),
-            stories=self.plan.splits.get(key, ()),
-            description=epic.description if self.known[key] & DETAIL else None,
+        return _epic(
+            {
+                "key": key,
+                "title": epic.title,
+                "points": epic.points,
+                "starts_next_sprint": bool(epic.capabilities),
+                "stories": self.plan.splits.get(key, ()),
+                "description": epic.description if self.known[key] & DETAIL else None,
+            }
         )
 
-    def _member(self, name: str, load: float) -> MemberView:
-        member = self._members.get(name)
-        if member is not None and member.load == load:
-            return member
+    def _seat(self, name: str, load: float) -> None:
+        member: dict[str, Any] = _UNSEEN_MEMBER.copy()
+        member["name"], member["load"] = name, load
         if self.known[TEAM_WIDE] & TEAM:
-            developer = self.board.developers[name]
-            member = MemberView.trusted(
-                name=name,
-                load=load,
-                role=developer.role,
-                skills=developer.skills,
-                capacity=developer.capacity,
-                days_off=developer.days_off,
-                room=self.board.rooms[name],
-            )
-        else:
-            member = MemberView.trusted(name=name, load=load, **_UNSEEN)
-        self._members[name] = member
-        return member
+            developer = vars(self.board.developers[name])
+            member["role"], member["skills"] = developer["role"], developer["skills"]
+            member["capacity"], member["days_off"] = developer["capacity"], developer["days_off"]
+            member["room"] = self.board.rooms[name]
+        self._members[name] = _member(member)
 
-    def velocity(self) -> VelocityView | None:
-        if self._velocity is None and self.known[TEAM_WIDE] & VELOCITY:
-            board = self.board
-            self._velocity = VelocityView.trusted(
-                history=board.scenario.velocity,
-                limit=board.velocity,
-                debt_points=board.debt_points,
-                finished=tuple(
-                    FinishedView.trusted(title=done.title, scope=done.scope, points=done.points)
-                    for done in board.scenario.finished
-                ),
-            )
-        return self._velocity
+    def _past_sprints(self) -> VelocityView:
+        board = self.board
+        finished = [
+            _finished({"title": done["title"], "scope": done["scope"], "points": done["points"]})
+            for done in map(vars, board.scenario.finished)
+        ]
+        return _velocity(
+            {
+                "history": board.scenario.velocity,
+                "limit": board.velocity,
+                "debt_points": board.debt_points,
+                "finished": tuple(finished),
+            }
+        )
 
     def _outside(self) -> tuple[OutsideView, ...]:
         board = self.board
@@ -151,46 +184,29 @@ class Sight:
             if key in awaited
         )
 
-    def view(self) -> tuple[BoardView, Metrics]:
-        if self._whole is None:
-            board, known, cached = self.board, self.known, self._cards
-            cards = tuple([cached.get(key) or self.card(key) for key in board.stories if key in known])
-            if self._epics is None:
-                self._epics = tuple([self.epic(key) for key in board.epics if key in known])
-            team, metrics = self._totals = self._totals or self._add_up()
-            view = BoardView.trusted(
-                product=board.scenario.product,
-                sprint_days=board.scenario.sprint_days,
-                maximise_value=board.scenario.maximise_value,
-                backlog_listed=bool(known[TEAM_WIDE] & BACKLOG),
-                cards=cards,
-                team=team,
-                epics=self._epics,
-                outside=self._outside() if board.outside else (),
-                velocity=self.velocity(),
-            )
-            self._whole = view, metrics
-        return self._whole
-
-    def _add_up(self) -> tuple[tuple[MemberView, ...], Metrics]:
-        developers, cards = self.board.developers, self._cards
-        loads: dict[str | None, float] = dict.fromkeys((*developers, None), 0.0)
-        unestimated = unassigned = 0
+    def _add_up(self) -> None:
+        loads = dict.fromkeys(self.board.rooms, 0.0)
+        unestimated, unassigned, unheld = 0, 0, 0.0
         for key, name in self.plan.holders.items():
-            if (points := cards[key].points) is None:
-                unestimated += 1
+            if (points := self._points[key]) is None:
+                unestimated, points = unestimated + 1, 0.0
+            if name is None:
+                unassigned, unheld = unassigned + 1, unheld + points
             else:
                 loads[name] += points
-            if name is None:
-                unassigned += 1
-        metrics = Metrics.trusted(
-            stories=len(self.plan.holders),
-            points=sum(loads.values()),
-            unestimated=unestimated,
-            unassigned=unassigned,
-            velocity=self.board.velocity if self.known[TEAM_WIDE] & VELOCITY else None,
+        for name, load in loads.items():
+            if load != self._loads.get(name):
+                self._seat(name, load)
+        self._loads, self._parts["team"] = loads, tuple(self._members.values())
+        self.metrics = _metrics(
+            {
+                "stories": len(self.plan.holders),
+                "points": sum(loads.values()) + unheld,
+                "unestimated": unestimated,
+                "unassigned": unassigned,
+                "velocity": self.board.velocity if self.known[TEAM_WIDE] & VELOCITY else None,
+            }
         )
-        return tuple([self._member(name, loads[name]) for name in developers]), metrics
 
 
 def warnings_from(view: BoardView, metrics: Metrics) -> tuple[str, ...]:
