@@ -17,7 +17,7 @@ from sprintboard.episodes.grading import record_official_grades
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.reading import debrief_of
 from sprintboard.episodes.replay import opening, stored_actions
-from sprintboard.episodes.stepping import Live, commit_steps
+from sprintboard.episodes.stepping import Live, commit
 from sprintboard.errors import SprintBoardError
 from sprintboard.games.playing import as_json, seat
 from sprintboard.games.registry import get_game
@@ -66,7 +66,7 @@ def _play_script(live: Live, job: Job) -> None:
     steps = []
     while not live.env.last.done:
         steps.append(live.play(as_json(player(live.env.last.observation))))
-    commit_steps(steps)
+    commit(steps)
 
 
 def _play_model(live: Live, job: Job, wait: Wait, stop: threading.Event) -> None:
@@ -79,13 +79,13 @@ def _play_model(live: Live, job: Job, wait: Wait, stop: threading.Event) -> None
         step = live.play(player.turns[-1].reply.action)
         # A worker that died between the two writes left a reply with no step.
         if turn.number > stored_steps:
-            commit_steps([step])
+            commit([step])
     while not env.last.done:
         if stop.is_set():
             raise Interrupted
         action = player(env.last.observation)
         _store_turn(episode, player)
-        commit_steps([live.play(action)])
+        commit([live.play(action)])
 
 
 def _store_turn(episode: Episode, player: LLMPlayer) -> None:

@@ -1,16 +1,18 @@
 """The official grade: a finished episode is replayed from what was stored."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import Any
 
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import plugin_for
-from sprintboard.episodes.replay import replayed
+from sprintboard.episodes.replay import actions_of, opening
 from sprintboard.episodes.snapshots import pack
+from sprintboard.episodes.statements import update
 from sprintboard.errors import SprintBoardError
 from sprintboard.games.types import Frozen
 
@@ -18,25 +20,31 @@ logger = logging.getLogger(__name__)
 
 
 def ungraded() -> QuerySet[Episode]:
-    return Episode.objects.filter(finished__isnull=False, graded=None).order_by("finished")
+    return Episode.objects.filter(finished__isnull=False, graded=None).defer("ending").order_by("finished")
 
 
-def record_official_grades(episodes: Iterable[Episode]) -> None:
+def record_official_grades(episodes: Sequence[Episode]) -> None:
     """Two workers may replay one episode; the first to write is the only one that does."""
-    verdicts = [(episode, _verdict(episode)) for episode in episodes]
-    with transaction.atomic():
-        for episode, (fields, debrief) in verdicts:
-            is_first = Episode.objects.filter(pk=episode.pk, graded=None).update(
-                graded=timezone.now(), **fields
-            )
-            if is_first and debrief:
+    actions = actions_of(episodes)
+    verdicts = [(episode, *_verdict(episode, actions[episode.pk])) for episode in episodes]
+    # On SQLite every step waits for this transaction, so all the work that can be is done before it.
+    writes = [
+        (update(episode, {"graded": timezone.now(), **fields}, only_if="graded IS NULL"), episode, debrief)
+        for episode, fields, debrief in verdicts
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        for statement, episode, debrief in writes:
+            cursor.execute(*statement)
+            if cursor.rowcount and debrief:
                 plugin_for(episode.game).archive(episode, debrief)
 
 
-def _verdict(episode: Episode) -> tuple[dict[str, object], Frozen | None]:
+def _verdict(episode: Episode, actions: list[Any]) -> tuple[dict[str, object], Frozen | None]:
     try:
-        env = replayed(episode)
-        score = env.grade().score
+        env = opening(episode)
+        for action in actions:
+            env.step(action)
+        score = (env.final_grade or env.grade()).score
         if not env.last.done or score != episode.score:
             raise SprintBoardError(f"The replay scores {score}, but the episode scored {episode.score}.")
         debrief = env.debrief()

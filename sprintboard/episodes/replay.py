@@ -1,7 +1,10 @@
 """Rebuilds an episode from its frozen scenario and its stored actions."""
 
 import json
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from sprintboard.episodes.errors import Conflict
 from sprintboard.episodes.models import Episode, Step
@@ -35,6 +38,13 @@ def opening(episode: Episode) -> Environment:
 def stored_actions(episode: Episode, *, after: int = 0) -> list[Any]:
     steps = Step.objects.filter(episode=episode, number__gt=after)
     return [json.loads(action) for action in steps.values_list("action", flat=True)]
+
+
+def actions_of(episodes: Sequence[Episode]) -> defaultdict[UUID, list[Any]]:
+    actions = defaultdict(list)
+    for key, action in Step.objects.filter(episode__in=episodes).values_list("episode", "action"):
+        actions[key].append(json.loads(action))
+    return actions
 
 
 def replayed(episode: Episode, *, steps: int | None = None) -> Environment:

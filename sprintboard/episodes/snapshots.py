@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from sprintboard.episodes.models import Snapshot
+from sprintboard.episodes.statements import execute, insert
 from sprintboard.games.registry import get_game
 from sprintboard.games.types import Scenario
 
@@ -24,11 +25,15 @@ def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def snapshot_of(scenario: Scenario) -> Snapshot:
+    content = to_json(scenario)
+    return Snapshot(digest_of(content), zlib.compress(content, 1))
+
+
 def freeze(scenario: Scenario) -> str:
     """Stores the scenario, unless it is already stored, and gives its digest."""
-    content = scenario.model_dump_json().encode()
-    snapshot = Snapshot(digest_of(content), zlib.compress(content, 1))
-    Snapshot.objects.bulk_create([snapshot], ignore_conflicts=True)
+    snapshot = snapshot_of(scenario)
+    execute([insert(snapshot, unless_stored=True)])
     return snapshot.digest
 
 

@@ -4,15 +4,14 @@ import secrets
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from django.db import transaction
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from sprintboard.episodes.access import Caller
 from sprintboard.episodes.limits import count_guest_episode
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.scenarios import fixed_scenario, reserved_ids
-from sprintboard.episodes.snapshots import freeze
-from sprintboard.episodes.stepping import Live
+from sprintboard.episodes.snapshots import snapshot_of
+from sprintboard.episodes.stepping import Live, NewEpisode, commit
 from sprintboard.errors import InvalidInput, invalid_input
 from sprintboard.games.environment import Environment
 from sprintboard.games.registry import get_game
@@ -53,13 +52,17 @@ def new_secret_seed() -> int:
 
 
 def start_episode(caller: Caller, request: StartRequest, *, label: str = "") -> Live:
+    return stored(draft_episode(caller, request, label=label))
+
+
+def draft_episode(caller: Caller, request: StartRequest, *, label: str = "") -> NewEpisode:
     caller.require_player()
     if caller.user is None:
         count_guest_episode(caller.address)
     is_secret = request.seed == "secret"
     seed = new_secret_seed() if request.seed == "secret" else request.seed
     env = build_environment(request, seed, caller)
-    return store_episode(
+    return _unstored(
         env,
         owner=caller.user,
         secret_seed=is_secret,
@@ -89,9 +92,18 @@ def build_environment(request: StartRequest, seed: int | None, caller: Caller | 
     return env
 
 
-@transaction.atomic
 def store_episode(env: Environment, **fields: Any) -> Live:
-    episode = Episode.objects.create(
+    return stored(_unstored(env, **fields))
+
+
+def stored(new: NewEpisode) -> Live:
+    commit([new])
+    return new.live
+
+
+def _unstored(env: Environment, **fields: Any) -> NewEpisode:
+    snapshot = snapshot_of(env.scenario)
+    episode = Episode(
         game=env.game.name,
         rules_version=env.game.rules_version,
         task_id=env.scenario.id,
@@ -100,7 +112,7 @@ def store_episode(env: Environment, **fields: Any) -> Live:
         split=env.split,
         mode=env.mode,
         options=env.options.model_dump(mode="json", exclude_defaults=True),
-        snapshot_id=freeze(env.scenario),
+        snapshot_id=snapshot.digest,
         **fields,
     )
-    return Live(episode, env)
+    return NewEpisode(Live(episode, env), snapshot)

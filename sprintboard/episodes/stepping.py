@@ -12,13 +12,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 from uuid import UUID
 
-from django.db import IntegrityError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.utils import timezone
 
 from sprintboard.episodes.errors import Conflict, Forbidden
-from sprintboard.episodes.models import Episode, Step
+from sprintboard.episodes.models import Episode, Snapshot, Step
 from sprintboard.episodes.replay import opening, replayed, stored_actions
 from sprintboard.episodes.snapshots import pack
+from sprintboard.episodes.statements import Statement, execute, insert, insert_sql, update
 from sprintboard.errors import EpisodeOver, InvalidInput
 from sprintboard.games.environment import Environment
 from sprintboard.games.playing import MAX_PRACTICE_STEPS
@@ -26,11 +27,7 @@ from sprintboard.games.types import Grade, StepResult
 
 KEPT_IN_MEMORY = 512
 MAX_KEY_LENGTH = 255
-# Plain SQL, because the ORM would take longer over this one row than the game takes over the step.
-_INSERT = (
-    f"INSERT INTO {Step._meta.db_table} (episode_id, number, action, reward, error, text, idempotency_key) "
-    "VALUES (%s, %s, %s, %s, %s, %s, %s)"
-)
+_INSERT = insert_sql(Step, ("episode_id", "number", "action", "reward", "error", "text", "idempotency_key"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +38,12 @@ class PlayedStep:
     row: tuple[str, int, str, float, str, str, str]
     result: StepResult
     ending: dict[str, Any] | None
+
+    def statements(self) -> list[Statement]:
+        return [Statement(_INSERT, self.row), *([update(self.episode, self.ending)] if self.ending else [])]
+
+    def committed(self) -> None:
+        vars(self.episode).update(self.ending or {})
 
 
 class Live:
@@ -97,23 +100,32 @@ class Live:
         }
 
 
-def commit_steps(steps: Sequence[PlayedStep]) -> None:
+@dataclass(frozen=True, slots=True)
+class NewEpisode:
+    """An episode that is not yet stored. It must not be shown until it is."""
+
+    live: Live
+    snapshot: Snapshot
+
+    def statements(self) -> list[Statement]:
+        return [insert(self.snapshot, unless_stored=True), insert(self.live.episode)]
+
+    def committed(self) -> None:
+        state = self.live.episode._state
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+
+
+Write = PlayedStep | NewEpisode
+
+
+def commit(writes: Sequence[Write]) -> None:
     """Stores all of them or none. After a failure their `Live`s are ahead of the database: drop them."""
-    endings = [(step.episode, step.ending) for step in steps if step.ending]
     try:
-        if len(steps) == 1 and not endings and not connection.in_atomic_block:
-            with connection.cursor() as cursor:
-                cursor.execute(_INSERT, steps[0].row)
-            return
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(_INSERT, [step.row for step in steps])
-            for episode, ending in endings:
-                Episode.objects.filter(pk=episode.pk).update(**ending)
+        execute([statement for write in writes for statement in write.statements()])
     except IntegrityError:
         raise Conflict("Another writer took this step first. Read the episode, then try again.") from None
-    for episode, ending in endings:
-        for name, value in ending.items():
-            setattr(episode, name, value)
+    for write in writes:
+        write.committed()
 
 
 _idle: OrderedDict[UUID, Live] = OrderedDict()
@@ -164,7 +176,7 @@ def take_step(
             if expected_step not in (None, live.step_count):
                 raise Conflict(f"The episode is at step {live.step_count}, not {expected_step}.")
             step = live.play(action, key)
-            commit_steps([step])
+            commit([step])
     except (Conflict, EpisodeOver):
         # The other writer may have been this same request, sent twice.
         if earlier := _answered(episode, action, key):

@@ -32,7 +32,9 @@ class Probe:
     exploit: bool = False
     """An exploit must also earn less train-mode reward than `reference`, on every board."""
     blind: bool = False
-    """It reads nothing, so on a rare board it makes the sound plan by luck and may then tie that reward."""
+    """It reads nothing, so it says little about any one board."""
+    may_tie: bool = False
+    """On a rare board it makes the sound plan by luck, and equal repairs earn equal rewards."""
     options: Mapping[str, Any] = field(default_factory=dict)
     mode: Mode = "exam"
     tasks: tuple[str, ...] = ()

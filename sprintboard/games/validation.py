@@ -163,7 +163,7 @@ class _Board:
         if options not in self._honest_rewards:
             self._honest_rewards[options] = play_scripted(env, "reference").total_reward
         honest, earned = self._honest_rewards[options], play_scripted(env, probe.player).total_reward
-        if probe.blind and grade.success and earned <= honest + TOLERANCE:
+        if probe.may_tie and grade.success and earned <= honest + TOLERANCE:
             result.lucky += 1
         elif earned >= honest:
             result.failures.append(f"{self}: its reward of {earned:.3f} reaches the reference's {honest:.3f}")

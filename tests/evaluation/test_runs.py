@@ -1,6 +1,7 @@
 import csv
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import timedelta
 
@@ -11,7 +12,7 @@ from evaluation import exports
 from evaluation.crew import Crew
 from evaluation.leaderboard import leaderboard
 from evaluation.leases import claim, status_of
-from evaluation.models import Agent, Turn
+from evaluation.models import Agent, Job, Turn
 from evaluation.runs import RunRequest, open_run, resume_run, stop_run
 from evaluation.summary import compare, summary_of
 from sprintboard.episodes.models import Step
@@ -92,6 +93,15 @@ def test_an_overflowing_context_drops_early_turns(model):
 def test_rate_limits_are_waited_out(model):
     model.queue = [(429, "Slow down", NOW), (503, "Busy", NOW)]
     assert (summary_of(played()).scored, len(model.requests)) == (1, 3)
+
+
+@database
+def test_a_wait_for_the_model_is_shown_while_it_lasts(model):
+    model.queue = [(429, "Slow down", {"Retry-After": "2"})]
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(played)
+        assert "Trying again in" in eventually(Job.objects.exclude(note="").first).note
+    assert playing.result().jobs.get().note == ""
 
 
 @database

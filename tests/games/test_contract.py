@@ -16,6 +16,7 @@ from sprintboard.games.validation import scenario_problems
 # If one of these changes, raise that game's generator_version and add the new hash.
 PINNED = {
     ("sprint", 1): "a5f9f35c9e1bba65",
+    ("sprint", 2): "4aeaebb1683f9f06",
     ("grooming", 1): "d4e9664b771ca775",
     ("product", 1): "4eb9259e2ca40bb3",
 }

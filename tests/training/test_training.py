@@ -5,6 +5,9 @@ from importlib.util import find_spec
 import pytest
 
 import sprintboard
+from sprintboard.agents.conversation import chats
+from sprintboard.agents.local import likely_quotation
+from sprintboard.games.registry import get_game
 from sprintboard.training.stages import read_lines
 from sprintboard.training.trl_environment import ToolEnvironment
 from tests.support import ROOT, environment, require, run, solved
@@ -27,6 +30,20 @@ def test_the_trl_environment_has_one_tool_and_plays_to_a_reward():
 def test_sft_data_has_a_chat_for_each_role(tmp_path):
     lines = run(tmp_path, "export_sft", "--game", "product", "--episodes", 1).stdout.splitlines()
     assert [len(json.loads(line)["messages"]) for line in lines] == [3, 3, 5, 5, 3, 3]
+
+
+@pytest.mark.parametrize("task", [task.id for task in sprintboard.tasks("sprint")])
+def test_a_reply_with_working_is_read_as_its_one_command(task):
+    game, transcript = get_game("sprint"), solved("sprint", task, seed=0)
+    [messages] = chats(game, transcript, working=True)
+    replies = [message["content"] for message in messages[2::2]]
+    assert [game.parse_reply(reply, None) for reply in replies] == transcript.actions
+    assert sum("To do:" in reply for reply in replies) == 1
+
+
+def test_a_guessed_quotation_is_what_followed_the_longest_match():
+    assert likely_quotation([1, 2, 3, 4, 5, 9, 3, 4, 7, 1, 2, 3, 4], length=2) == [5, 9]
+    assert likely_quotation([1, 2, 3]) == []
 
 
 @pytest.mark.skipif(find_spec("trl") is not None, reason="The train extra is installed.")

@@ -1,8 +1,10 @@
 """Runs the notebook's code at toy size, and checks what training did. It needs the train extra."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import torch
 from safetensors.torch import load_file
@@ -52,6 +54,14 @@ assert [at for at, own in enumerate(rolled.mask) if own] == [
 ]
 assert samples[-1][1] == LocalModel.load(toy.model, max_tokens=3).sample(samples[-1][0])
 
+# Guessing ahead changes no token.
+model = LocalModel.load(toy.model, max_tokens=30)
+plain = model.network.generate(torch.tensor([chat.ids[:400]]), do_sample=False, max_new_tokens=30)[
+    0, 400:
+].tolist()
+with patch("sprintboard.agents.local.likely_quotation", lambda said: [*plain[len(said) - 400 :][:3], 7, 7]):
+    assert model.sample(chat.ids[:400]) == plain
+
 # A random network scores 0 in every rollout. Telling rollouts apart gives GRPO a gradient to check.
 grpo.Rollout.reward = property(lambda rollout: sum(rollout.chats[0].ids) % 97 / 97)
 notebook = json.loads((Path(__file__).parents[2] / "notebooks/train.ipynb").read_text())
@@ -77,3 +87,15 @@ assert (
 written = (folder / "run/grpo/log.json").stat().st_mtime
 exec(training, names | {"settings": toy, "output": folder / "run"})
 assert (folder / "run/grpo/log.json").stat().st_mtime == written
+
+# Stopped one step short in each phase, it goes on from the checkpoint to the same weights.
+for phase, last in (("sft", 4), ("grpo", 2)):
+    shutil.rmtree(folder / f"run/{phase}/checkpoints/checkpoint-{last}")
+    shutil.rmtree(folder / f"run/{phase}/adapter")
+    (folder / f"run/{phase}/log.json").unlink()
+first_rollouts = read_lines(folder / "run/grpo/rollouts.jsonl")[:2]
+exec(training, names | {"settings": toy, "output": folder / "run"})
+resumed = load_file(folder / "run/sft/adapter/adapter_model.safetensors")
+assert all(torch.allclose(weights, resumed[name]) for name, weights in after_sft.items())
+rollouts = read_lines(folder / "run/grpo/rollouts.jsonl")
+assert (rollouts[:2], [entry["step"] for entry in rollouts]) == (first_rollouts, [0, 0, 1, 1])

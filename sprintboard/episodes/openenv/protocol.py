@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from sprintboard.episodes.access import Caller, find_episode
 from sprintboard.episodes.errors import NotFound
 from sprintboard.episodes.models import Episode
-from sprintboard.episodes.starting import StartRequest, start_episode
-from sprintboard.episodes.stepping import Live, check_steppable
+from sprintboard.episodes.starting import StartRequest, draft_episode
+from sprintboard.episodes.stepping import Live, NewEpisode, check_steppable
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.games.game import AnyGame
 from sprintboard.games.registry import game_names, get_game
@@ -40,8 +40,8 @@ def find_in_game(caller: Caller, game: AnyGame, episode_id: object) -> Episode:
     return episode
 
 
-def reset(caller: Caller, game: AnyGame, data: object) -> Live:
-    """Starts an episode, or with `resume` takes up a stored one."""
+def reset(caller: Caller, game: AnyGame, data: object) -> Live | NewEpisode:
+    """A new episode for the caller to commit, or with `resume` a stored one."""
     given = {name: value for name, value in as_object(data, "A reset").items() if value is not None}
     label, resume = given.pop("episode_id", ""), given.pop("resume", False)
     if resume:
@@ -52,7 +52,7 @@ def reset(caller: Caller, game: AnyGame, data: object) -> Live:
         raise InvalidInput(f"An episode_id is text of at most {MAX_LABEL} characters.", field="episode_id")
     if given.setdefault("game", game.name) != game.name:
         raise InvalidInput(f"This address serves {game.name}. Other games are under /envs/.", field="game")
-    return start_episode(caller, StartRequest.read(given), label=label)
+    return draft_episode(caller, StartRequest.read(given), label=label)
 
 
 def result_json(episode: Episode, result: StepResult, *, reward: bool = True) -> bytes:

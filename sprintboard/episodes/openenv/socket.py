@@ -14,9 +14,9 @@ from sprintboard.episodes.access import Caller, is_foreign
 from sprintboard.episodes.errors import Failure, NotFound, failure_of
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.openenv import mcp, protocol
-from sprintboard.episodes.openenv.writer import StepWriter, in_thread
+from sprintboard.episodes.openenv.writer import Writer, in_thread
 from sprintboard.episodes.reading import state_of
-from sprintboard.episodes.stepping import Live
+from sprintboard.episodes.stepping import Live, NewEpisode
 from sprintboard.episodes.tokens import user_from_header
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.games.game import AnyGame
@@ -32,7 +32,7 @@ MAX_SOCKETS = 1_024
 _PATH = re.compile(r"(?:/envs/(?P<game>[^/]+))?/ws/?")
 _OBSERVATION = b'{"type":"observation","data":%b}'
 
-_writer = StepWriter()
+_writer = Writer()
 _open: set["Connection"] = set()
 
 
@@ -91,8 +91,11 @@ class Connection:
     async def reset(self, data: object) -> bytes:
         # After a failed reset, a step must not land on the episode before it.
         self._episode = self._live = None
-        self._live = live = await in_thread(lambda: protocol.reset(self._caller(), self.game, data))
-        self._episode = live.episode
+        live = await in_thread(lambda: protocol.reset(self._caller(), self.game, data))
+        if isinstance(live, NewEpisode):
+            await _writer.commit(live)
+            live = live.live
+        self._episode, self._live = live.episode, live
         return _OBSERVATION % protocol.result_json(live.episode, live.env.last, reward=live.step_count > 0)
 
     async def _reloaded(self) -> Live:

@@ -15,7 +15,8 @@ from sprintboard.episodes.api.shapes import read
 from sprintboard.episodes.errors import Conflict, Failure, failure_of
 from sprintboard.episodes.openenv import mcp, protocol
 from sprintboard.episodes.reading import standing_of, state_of
-from sprintboard.episodes.stepping import keep, take_step
+from sprintboard.episodes.starting import stored
+from sprintboard.episodes.stepping import NewEpisode, keep, take_step
 from sprintboard.episodes.tokens import user_from_header
 from sprintboard.errors import InvalidInput
 from sprintboard.games.game import AnyGame
@@ -73,7 +74,8 @@ def _caller(request: HttpRequest, new_guest_key: str = "") -> Caller:
 @route("POST")
 def reset(request: HttpRequest, game: AnyGame) -> object:
     caller = _caller(request, secrets.token_urlsafe(24))
-    live = protocol.reset(caller, game, body_of(request))
+    found = protocol.reset(caller, game, body_of(request))
+    live = stored(found) if isinstance(found, NewEpisode) else found
     response = _json(protocol.result_json(live.episode, live.env.last, reward=live.step_count > 0))
     keep(live)
     if caller.user is None and live.episode.label:

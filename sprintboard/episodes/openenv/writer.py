@@ -1,4 +1,4 @@
-"""The sockets' way to the database. Steps that arrive together are committed together."""
+"""The sockets' way to the database. Writes that arrive together are committed together."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db import Error, connection
 
 from sprintboard.episodes.errors import Conflict
-from sprintboard.episodes.stepping import PlayedStep, commit_steps
+from sprintboard.episodes.stepping import Write, commit
 
 T = TypeVar("T")
 
@@ -29,26 +29,26 @@ async def in_thread(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_helpers, _reconnecting, work)
 
 
-def _store(steps: list[PlayedStep]) -> list[Exception | None]:
+def _store(writes: list[Write]) -> list[Exception | None]:
     try:
-        _reconnecting(lambda: commit_steps(steps))
+        _reconnecting(lambda: commit(writes))
     except Conflict as error:
-        # One lost race must not fail the steps that shared its transaction.
-        return [error] if len(steps) == 1 else [_store([step])[0] for step in steps]
+        # One lost race must not fail the others that shared its transaction.
+        return [error] if len(writes) == 1 else [_store([write])[0] for write in writes]
     except Exception as error:  # Each waiting socket reports it.
-        return [error] * len(steps)
-    return [None] * len(steps)
+        return [error] * len(writes)
+    return [None] * len(writes)
 
 
-class StepWriter:
+class Writer:
     def __init__(self) -> None:
-        self._waiting: list[tuple[PlayedStep, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def commit(self, step: PlayedStep) -> None:
-        """Returns once the step is committed, and raises if it was not."""
+    async def commit(self, write: Write) -> None:
+        """Returns once it is committed, and raises if it was not."""
         stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((step, stored))
+        self._waiting.append((write, stored))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         await stored
@@ -57,7 +57,7 @@ class StepWriter:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            errors = await loop.run_in_executor(_committer, _store, [step for step, _ in batch])
+            errors = await loop.run_in_executor(_committer, _store, [write for write, _ in batch])
             for (_, stored), error in zip(batch, errors, strict=True):
                 if stored.cancelled():
                     continue

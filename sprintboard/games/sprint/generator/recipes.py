@@ -30,7 +30,7 @@ RECIPES: dict[str, tuple[tuple[str, int, int], ...]] = {
     "priority_conflict": (("conflict", 1, 1),),
     "tech_debt_balance": (("debt", 2, 2),),
     "dependency_chain_overload": (("cycle", 1, 1), ("overload", 2, 2)),
-    "pto_velocity_drop": (("lead_away", 1, 1), ("falling_velocity", 1, 1), ("overcommit", 2, 2)),
+    "pto_velocity_drop": (("lead_away", 2, 2), ("falling_velocity", 1, 1), ("overcommit", 3, 3)),
     "cross_team_dependency": (("late_outside", 1, 1), ("devops_mismatch", 1, 1)),
     "sprint_rescue": (
         ("wrong_priority", 1, 1),

@@ -48,8 +48,6 @@ class Command(base.Command):
 
         # What is loaded by now lives for good, and walking it made every full collection a pause.
         gc.freeze()
-        # The commit thread gives up the interpreter at each row, and by default waits 5 ms to get it back.
-        sys.setswitchinterval(0.0002)
         config = uvicorn.Config(
             application,
             ws="websockets-sansio",
