@@ -70,9 +70,8 @@ def _from_environment() -> Agent:
         )
     agent, _ = Agent.objects.get_or_create(name=model[:100], owner=None, defaults={"model": model})
     if agent.kind != Agent.Kind.LLM or agent.base_url or agent.model != model:
-        return Agent.objects.get_or_create(name=f"llm: {model}"[:100], owner=None, defaults={"model": model})[
-            0
-        ]
+        name = f"llm: {model}"[:100]
+        agent, _ = Agent.objects.get_or_create(name=name, owner=None, defaults={"model": model})
     return agent
 
 

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from evaluation import runs
+from evaluation import access, runs
 from evaluation.agents import agent_names
 from evaluation.exports import download, jobs_of, record
 from evaluation.leaderboard import Entry, leaderboard
@@ -83,7 +83,7 @@ class Runs(APIView):
     @endpoint("list_runs", page_of(RunListing), parameters=[PAGE])
     def get(self, request: Request) -> Response:
         """Your runs and the ranked ones, newest first."""
-        return paged(request, runs.listed_runs(caller_of(request)), RunListing.of)
+        return paged(request, access.listed_runs(caller_of(request)), RunListing.of)
 
     @endpoint("open_run", RunDetail, status=201, request=runs.RunRequest)
     def post(self, request: Request) -> Response:
@@ -95,15 +95,15 @@ class OneRun(APIView):
     @endpoint("read_run", RunDetail)
     def get(self, request: Request, run_id: UUID) -> Response:
         """A run's progress and figures."""
-        return _detail(runs.find_run(caller_of(request), run_id))
+        return _detail(access.find_run(caller_of(request), run_id))
 
 
 class RunEpisodes(APIView):
     @endpoint("list_run_episodes", page_of(RunEpisode), parameters=[PAGE])
     def get(self, request: Request, run_id: UUID) -> Response:
         """Each episode that the run owes, and how it stands."""
-        run = runs.find_run(caller := caller_of(request), run_id)
-        is_owner = runs.may_change(caller, run)
+        run = access.find_run(caller := caller_of(request), run_id)
+        is_owner = access.may_change(caller, run)
         return paged(
             request,
             jobs_of(run),
@@ -115,7 +115,7 @@ class Next(APIView):
     @endpoint("next_run_episode", NextEpisode)
     def post(self, request: Request, run_id: UUID) -> Response:
         """Start the next episode of your outside run. It is null when none is left."""
-        live = runs.next_outside_episode(runs.find_run(caller_of(request), run_id, to_change=True))
+        live = runs.next_outside_episode(access.find_run(caller_of(request), run_id, to_change=True))
         return Response(NextEpisode(episode=just_started(live) if live else None))
 
 
@@ -123,7 +123,7 @@ class Cancellation(APIView):
     @endpoint("cancel_run", RunDetail)
     def post(self, request: Request, run_id: UUID) -> Response:
         """Stop a run. In an outside run, whatever is unfinished then counts as 0."""
-        runs.stop_run(run := runs.find_run(caller_of(request), run_id, to_change=True))
+        runs.stop_run(run := access.find_run(caller_of(request), run_id, to_change=True))
         return _detail(run)
 
 
@@ -131,7 +131,7 @@ class Resumption(APIView):
     @endpoint("resume_run", RunDetail)
     def post(self, request: Request, run_id: UUID) -> Response:
         """Play the episodes that have no score."""
-        runs.resume_run(run := runs.find_run(caller_of(request), run_id, to_change=True))
+        runs.resume_run(run := access.find_run(caller_of(request), run_id, to_change=True))
         return _detail(run)
 
 
@@ -140,7 +140,7 @@ class Pairing(APIView):
     def get(self, request: Request, run_id: UUID, other_id: UUID) -> Response:
         """This run's score less the other's, on the boards that both played."""
         caller = caller_of(request)
-        return Response(compare(runs.find_run(caller, run_id), runs.find_run(caller, other_id)))
+        return Response(compare(access.find_run(caller, run_id), access.find_run(caller, other_id)))
 
 
 class Export(APIView):
@@ -152,7 +152,7 @@ class Export(APIView):
     )
     def get(self, request: Request, run_id: UUID, extension: str) -> StreamingHttpResponse:
         """The run's episodes as a file. JSONL has their transcripts too."""
-        return download(runs.find_run(caller_of(request), run_id), extension)
+        return download(access.find_run(caller_of(request), run_id), extension)
 
 
 class Leaderboard(APIView):

@@ -9,6 +9,7 @@ from django.http import StreamingHttpResponse
 
 from evaluation.models import Job, Run
 from sprintboard.backlogs.spreadsheet import csv_lines
+from sprintboard.episodes.downloads import attachment
 from sprintboard.episodes.errors import NotFound
 from sprintboard.episodes.pages.play import as_typed
 from sprintboard.games.registry import get_game
@@ -70,7 +71,7 @@ def download(run: Run, extension: str) -> StreamingHttpResponse:
     if extension not in formats:
         raise NotFound("A run is exported as csv or as jsonl.")
     write, content_type = formats[extension]
-    headers = {"Content-Disposition": f'attachment; filename="run-{run.id}.{extension}"'}
+    headers = attachment(f"run-{run.id}.{extension}")
     return StreamingHttpResponse(write(run), content_type=f"{content_type}; charset=utf-8", headers=headers)
 
 

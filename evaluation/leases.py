@@ -1,22 +1,18 @@
 """Who is playing which job. A claim lapses unless renewed, so a dead worker's jobs are taken up again."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from evaluation.models import Job, Run, Worker
 from evaluation.runs import lock
+from sprintboard.episodes.chores import lease_end
 
 # A job that has outlived this many workers is probably what kills them.
 MAX_CLAIMS = 8
 WORKER_SILENCE = timedelta(seconds=15)
-
-
-def _lease_end() -> datetime:
-    return timezone.now() + timedelta(seconds=settings.LEASE_SECONDS)
 
 
 def claimable(run: Run) -> Job | None:
@@ -32,7 +28,7 @@ def claimable(run: Run) -> Job | None:
 def claim(run: Run, holder: str) -> Job | None:
     if lock(run).stopped or (job := claimable(run)) is None:
         return None
-    claimed = {"state": Job.State.PLAYING, "holder": holder, "lease_ends": _lease_end()}
+    claimed = {"state": Job.State.PLAYING, "holder": holder, "lease_ends": lease_end()}
     Job.objects.filter(pk=job.pk).update(**claimed, claims=F("claims") + 1)
     job.holder, job.claims = holder, job.claims + 1
     return job
@@ -44,7 +40,7 @@ def held(job: Job) -> QuerySet[Job]:
 
 
 def renew(run: Run, holder: str, job_ids: list[int]) -> None:
-    run.jobs.filter(Q(pk__in=job_ids), holder=holder, state=Job.State.PLAYING).update(lease_ends=_lease_end())
+    run.jobs.filter(Q(pk__in=job_ids), holder=holder, state=Job.State.PLAYING).update(lease_ends=lease_end())
 
 
 def note_worker(name: str) -> None:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from evaluation import exports, runs
+from evaluation import access, exports, runs
 from evaluation.agents import agent_names
 from evaluation.forms import RunForm
 from evaluation.leaderboard import leaderboard, rules_versions
@@ -50,7 +50,7 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
 
 
 def run_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(runs.listed_runs(caller_of(request)), 30).get_page(request.GET.get("page"))
+    page = Paginator(access.listed_runs(caller_of(request)), 30).get_page(request.GET.get("page"))
     return render(request, "runs/list.html", {"page": page, "rows": [(run, status_of(run)) for run in page]})
 
 
@@ -94,21 +94,21 @@ def auto_solve(request: HttpRequest) -> HttpResponse:
 
 
 def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = runs.find_run(caller := caller_of(request), run_id)
+    run = access.find_run(caller := caller_of(request), run_id)
     summary = summary_of(run)
     cells = defaultdict(list)
     for job in run.jobs.values("id", "task_id", "state", "episode__official_score")[
         : CELLS_PER_TASK * len(summary.tasks)
     ]:
         cells[job["task_id"]].append(job | {"score": job["episode__official_score"]})
-    others = runs.listed_runs(caller).filter(game=run.game, split=run.split).exclude(pk=run.pk)[:30]
+    others = access.listed_runs(caller).filter(game=run.game, split=run.split).exclude(pk=run.pk)[:30]
     context = {
         "run": run,
         "status": status_of(run),
         "summary": summary,
         "tasks": [(task, estimate, cells[task]) for task, estimate in summary.tasks.items()],
         "notes": run.jobs.exclude(note="")[:10],
-        "may_change": runs.may_change(caller, run),
+        "may_change": access.may_change(caller, run),
         "others": others,
         **_comparison(request, run),
     }
@@ -119,7 +119,7 @@ def _comparison(request: HttpRequest, run: Run) -> dict[str, Any]:
     if not request.GET.get("against"):
         return {}
     try:
-        other = runs.find_run(caller_of(request), UUID(request.GET["against"]))
+        other = access.find_run(caller_of(request), UUID(request.GET["against"]))
         return {"other": other, "comparison": compare(run, other)}
     except ValueError as error:
         return {"comparison_error": str(error)}
@@ -127,17 +127,17 @@ def _comparison(request: HttpRequest, run: Run) -> dict[str, Any]:
 
 @require_POST
 def change_run(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = runs.find_run(caller_of(request), run_id, to_change=True)
+    run = access.find_run(caller_of(request), run_id, to_change=True)
     (runs.resume_run if "resume" in request.POST else runs.stop_run)(run)
     return redirect(run)
 
 
 def export(request: HttpRequest, run_id: UUID, extension: str) -> StreamingHttpResponse:
-    return exports.download(runs.find_run(caller_of(request), run_id), extension)
+    return exports.download(access.find_run(caller_of(request), run_id), extension)
 
 
 def replay(request: HttpRequest, run_id: UUID, job_id: int) -> HttpResponse:
-    run = runs.find_run(caller_of(request), run_id)
+    run = access.find_run(caller_of(request), run_id)
     job = get_object_or_404(run.jobs.select_related("episode"), pk=job_id)
     is_over = run.finished or job.state == Job.State.ERROR or (job.episode and job.episode.finished)
     context = {"run": run, "job": job, "status": status_of(run), "is_live": not is_over}

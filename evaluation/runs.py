@@ -1,10 +1,9 @@
 """Opens, stops and resumes runs."""
 
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from pydantic import Field
 
@@ -13,7 +12,7 @@ from evaluation.models import Agent, Job, Run, Suite
 from evaluation.summary import summarise
 from sprintboard.episodes.access import Caller
 from sprintboard.episodes.api.shapes import Body
-from sprintboard.episodes.errors import Conflict, Forbidden, NotFound
+from sprintboard.episodes.errors import Conflict
 from sprintboard.episodes.limits import count_guest_episode
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.scenarios import fixed_scenario, reserved_ids
@@ -232,33 +231,6 @@ def settle(run: Run) -> None:
             finished=timezone.now(), summary=summarise(now).model_dump(mode="json")
         )
     run.refresh_from_db()
-
-
-def listed_runs(caller: Caller) -> QuerySet[Run]:
-    """Ranked runs are public. Staff also see those started on the command line."""
-    seen = Q(ranked=True) | Q(owner=caller.user) if caller.user else Q(ranked=True)
-    return Run.objects.filter(seen | Q(owner=None) if caller.is_staff else seen).select_related(
-        "agent__owner"
-    )
-
-
-def find_run(caller: Caller, run_id: UUID, *, to_change: bool = False) -> Run:
-    """A run with no owner opens to whoever has its id, as a guest's episode does."""
-    run = Run.objects.select_related("agent").filter(pk=run_id).first()
-    if run is None or not (run.ranked or run.owner_id is None or run.owner == caller.user):
-        raise NotFound("There is no such run.")
-    if not run.ranked:
-        caller.require_player()
-    if str(run.agent) == "oracle" and not caller.is_staff:
-        raise NotFound("There is no such run.")
-    if to_change and not may_change(caller, run):
-        caller.require_user()
-        raise Forbidden("Only its owner may change a run.")
-    return run
-
-
-def may_change(caller: Caller, run: Run) -> bool:
-    return caller.is_staff if run.owner_id is None else run.owner == caller.user
 
 
 def queue_baselines() -> None:

@@ -1,11 +1,9 @@
 """Finds each open item's likely duplicates in the queue, and reads them back."""
 
 import logging
-from datetime import timedelta
 from itertools import islice
 from typing import Literal
 
-from django.conf import settings
 from django.db import Error
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -13,6 +11,7 @@ from django.utils import timezone
 from issues.models import DuplicateSearch, Lookalikes
 from planning.boards.models import Board, Item
 from sprintboard.backlogs.likeness import Report, likely_originals
+from sprintboard.episodes.chores import lease_end, not_leased
 
 logger = logging.getLogger(__name__)
 
@@ -36,9 +35,8 @@ def lookalikes(item: Item) -> list[tuple[Item, float]]:
 
 
 def due_searches() -> QuerySet[DuplicateSearch]:
-    is_free = Q(lease_ends=None) | Q(lease_ends__lt=timezone.now())
     is_due = Q(covers=None) | Q(covers__lt=F("board__imported"))
-    return DuplicateSearch.objects.filter(is_free, is_due).select_related("board")
+    return DuplicateSearch.objects.filter(not_leased(), is_due).select_related("board")
 
 
 def carry_out(search: DuplicateSearch) -> None:
@@ -46,7 +44,7 @@ def carry_out(search: DuplicateSearch) -> None:
     own = DuplicateSearch.objects.filter(pk=search.pk)
 
     def renew(rows: QuerySet[DuplicateSearch] = own) -> int:
-        return rows.update(lease_ends=timezone.now() + timedelta(seconds=LEASES * settings.LEASE_SECONDS))
+        return rows.update(lease_ends=lease_end(LEASES))
 
     if not renew(own.filter(lease_ends=search.lease_ends)):
         return

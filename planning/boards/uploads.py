@@ -3,16 +3,14 @@
 import logging
 import zlib
 from collections.abc import Mapping
-from datetime import timedelta
 from pathlib import PurePath
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.db import Error, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from planning.boards.boards import MAX_NAME, checked_name
@@ -21,6 +19,7 @@ from planning.boards.storing import store_backlog
 from sprintboard.backlogs.items import MAX_BYTES, Backlog
 from sprintboard.backlogs.reader import read_backlog, read_columns
 from sprintboard.episodes.access import Caller
+from sprintboard.episodes.chores import lease_end, not_leased
 from sprintboard.episodes.errors import Conflict, NotFound
 from sprintboard.errors import InvalidInput, SprintBoardError, shorten
 from sprintboard.parsing import TooLarge
@@ -119,18 +118,18 @@ def status_of(upload: Upload) -> str:
 
 
 def unclaimed() -> QuerySet[Upload]:
-    is_free = Q(lease_ends=None) | Q(lease_ends__lt=timezone.now())
-    return Upload.objects.filter(is_free, state=Upload.State.QUEUED).order_by("created")
+    return Upload.objects.filter(not_leased(), state=Upload.State.QUEUED).order_by("created")
 
 
 def carry_out(upload: Upload) -> None:
     """Imports it, unless another worker has claimed it first."""
     held = Upload.objects.filter(pk=upload.pk, state=Upload.State.QUEUED, claims=upload.claims + 1)
 
-    def renewed(leases: int = 1) -> dict[str, Any]:
-        return {"lease_ends": timezone.now() + timedelta(seconds=leases * settings.LEASE_SECONDS)}
-
-    if not unclaimed().filter(pk=upload.pk, claims=upload.claims).update(claims=F("claims") + 1, **renewed()):
+    if (
+        not unclaimed()
+        .filter(pk=upload.pk, claims=upload.claims)
+        .update(claims=F("claims") + 1, lease_ends=lease_end())
+    ):
         return
     try:
         if upload.claims >= MAX_CLAIMS:
@@ -138,9 +137,9 @@ def carry_out(upload: Upload) -> None:
         backlog = read_backlog(
             zlib.decompress(upload.content),
             upload.mapping,
-            on_progress=lambda items: held.update(items_read=items, **renewed()),
+            on_progress=lambda items: held.update(items_read=items, lease_ends=lease_end()),
         )
-        held.update(items_read=len(backlog.items), **renewed(LEASES_TO_WRITE))
+        held.update(items_read=len(backlog.items), lease_ends=lease_end(LEASES_TO_WRITE))
         with transaction.atomic():
             if held.select_for_update().exists():
                 stored = store_backlog(upload.owner, upload.board_name, backlog)

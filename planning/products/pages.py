@@ -12,6 +12,7 @@ from planning.products import handover
 from sprintboard.episodes.access import Caller, caller_of, find_episode
 from sprintboard.episodes.api.episodes import EpisodeDetail, detail
 from sprintboard.episodes.api.shapes import endpoint
+from sprintboard.episodes.downloads import attachment
 from sprintboard.episodes.errors import NotFound
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.pages.markdown import as_html
@@ -55,9 +56,7 @@ class Package(APIView):
     def get(self, request: Request, episode_id: UUID) -> HttpResponse:
         """A finished product episode's documents, as a zip of Markdown files."""
         content = handover.as_zip(_plan(caller_of(request), episode_id))
-        return HttpResponse(
-            content, "application/zip", headers={"Content-Disposition": 'attachment; filename="plan.zip"'}
-        )
+        return HttpResponse(content, "application/zip", headers=attachment("plan.zip"))
 
 
 class SprintBoard(APIView):

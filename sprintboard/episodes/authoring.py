@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
-from django.utils.http import content_disposition_header
 
 from sprintboard.episodes import scenarios
 from sprintboard.episodes.access import caller_of
+from sprintboard.episodes.downloads import attachment
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.models import Scenario
 from sprintboard.episodes.starting import StartRequest, start_episode
@@ -173,11 +173,8 @@ class ScenarioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
         row = get_object_or_404(self.model, pk=pk)
-        disposition = content_disposition_header(True, f"{row.slug}.yaml") or ""
         text = dump_scenario(scenarios.as_authored(row))
-        return HttpResponse(
-            text, "application/yaml; charset=utf-8", headers={"Content-Disposition": disposition}
-        )
+        return HttpResponse(text, "application/yaml; charset=utf-8", headers=attachment(f"{row.slug}.yaml"))
 
 
 def report_problems(request: HttpRequest, row: Scenario) -> None:

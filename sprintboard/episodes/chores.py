@@ -2,15 +2,27 @@
 
 import threading
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
 from celery import shared_task
-from django.db.models import Model, QuerySet
+from django.conf import settings
+from django.db.models import Model, Q, QuerySet
+from django.utils import timezone
 
 RowT = TypeVar("RowT", bound=Model)
 
 # A sweep queues the work again, so an old message has no use.
 MESSAGE_SECONDS = 30
+
+
+def lease_end(leases: int = 1) -> datetime:
+    """A claim on a row lapses unless it is renewed, so a dead worker's work is taken up again."""
+    return timezone.now() + timedelta(seconds=leases * settings.LEASE_SECONDS)
+
+
+def not_leased() -> Q:
+    return Q(lease_ends=None) | Q(lease_ends__lt=timezone.now())
 
 
 class Chore(Generic[RowT]):

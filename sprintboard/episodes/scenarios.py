@@ -22,7 +22,7 @@ def seed_built_ins() -> None:
     for game in map(get_game, game_names()):
         for task in game.tasks:
             if (game.name, task.id) not in present:
-                create_scenario(game.authored(game.curated(task.id)), built_in=True)
+                create_scenario(game.authored(game.curated_file(task.id)), built_in=True)
 
 
 @transaction.atomic

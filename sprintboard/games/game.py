@@ -128,6 +128,11 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         known = ", ".join(task.id for task in self.tasks)
         raise InvalidInput(f"Unknown task '{shorten(task_id)}'. Choose from: {known}.", field="task_id")
 
+    def curated_file(self, task_id: str) -> ScenarioT:
+        """The task's own scenario as its author wrote it."""
+        path = resource_dir("fixtures") / self.name / f"{self.task(task_id).id}.yaml"
+        return load_scenario(path, self.scenario_type)
+
     def curated(self, task_id: str) -> ScenarioT:
         """The task's own scenario from `fixtures/`, prepared."""
         scenario: ScenarioT = _curated(self, self.task(task_id).id)
@@ -190,5 +195,4 @@ AnyGame = Game[Any, Any, Any]
 
 @cache
 def _curated(game: AnyGame, task_id: str) -> Any:
-    path = resource_dir("fixtures") / game.name / f"{task_id}.yaml"
-    return game.prepare(load_scenario(path, game.scenario_type))
+    return game.prepare(game.curated_file(task_id))

@@ -68,6 +68,10 @@ class Match(ABC, Generic[ScenarioT, ActionT]):
     def hint(self) -> str:
         """A good next move, in words. Asked for in practice mode only, and never during a step."""
 
+    def countdown(self) -> list[str]:
+        """The line that tells a text player how many steps remain. Practice has none."""
+        return [] if self.max_steps is None else [f"Steps left: {self.max_steps - self.step_number}"]
+
     def closing_reward(self, grade: Grade) -> float:
         """Added to the last step's shaped reward."""
         return 0.0

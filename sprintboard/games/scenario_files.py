@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from sprintboard.errors import MAX_PROBLEMS_SHOWN, InvalidInput, ScenarioError, shorten
 from sprintboard.games.match import ScenarioT
 from sprintboard.games.types import Scenario
-from sprintboard.parsing import MAX_BYTES, line_of, read_yaml, write_yaml
+from sprintboard.parsing import MAX_BYTES
+from sprintboard.yaml_files import line_of, read_yaml, write_yaml
 
 
 def read_file(path: str | PathLike[str]) -> bytes:

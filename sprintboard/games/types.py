@@ -1,8 +1,8 @@
 """The values that cross the contract between a game and whoever plays it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
@@ -98,6 +98,13 @@ class Check(Frozen):
     name: str
     passed: bool
     message: str
+
+    @classmethod
+    def of(cls, name: str, problems: Sequence[str], otherwise: str, *, shown: int | None = None) -> Self:
+        """It passes, saying `otherwise`, when there are no problems."""
+        told = problems[:shown]
+        more = f" And {len(problems) - len(told)} more." if len(told) < len(problems) else ""
+        return cls(name=name, passed=not problems, message=" ".join(told) + more or otherwise)
 
 
 class Grade(Frozen):

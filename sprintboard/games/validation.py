@@ -194,5 +194,4 @@ def _breaches(result: ProbeResult, bound: Bound) -> Iterator[str]:
 
 
 def _verdict(name: str, problems: Sequence[str], otherwise: str) -> Check:
-    more = f" And {len(problems) - 3} more." if len(problems) > 3 else ""
-    return Check(name=name, passed=not problems, message=" ".join(problems[:3]) + more or otherwise)
+    return Check.of(name, problems, otherwise, shown=3)

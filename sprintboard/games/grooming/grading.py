@@ -149,6 +149,4 @@ class Grader:
 
 
 def _check(name: str, misses: list[Miss], otherwise: str) -> Check:
-    return Check(
-        name=name, passed=not misses, message=" ".join(miss.sentence for miss in misses) or otherwise
-    )
+    return Check.of(name, [miss.sentence for miss in misses], otherwise)

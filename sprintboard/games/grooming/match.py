@@ -108,9 +108,10 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
         )
 
     def _opening(self) -> str:
-        limit = [f"Steps left: {self.max_steps}"] if self.max_steps else []
         items = map(describe, self.views.values())
-        return "\n".join([f"{self.scenario.project}. Policy:", self.policy, "Items:", *items, *limit])
+        return "\n".join(
+            [f"{self.scenario.project}. Policy:", self.policy, "Items:", *items, *self.countdown()]
+        )
 
     def _news(self, outcome: Outcome, undecided: list[int]) -> str:
         said = f"Error: {outcome.error}" if outcome.error else outcome.output
@@ -122,8 +123,7 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
             for what, ids in (("To triage", undecided), ("To prioritise", unranked))
             if ids
         ]
-        limit = [f"Steps left: {self.max_steps - self.step_number}"] if self.max_steps else []
-        return "\n".join([said, *(left or ["Everything is decided."]), *limit])
+        return "\n".join([said, *(left or ["Everything is decided."]), *self.countdown()])
 
     def _audit(self) -> tuple[str, ...]:
         """Wrong decisions so far. A kept item that still lacks its priority is not yet wrong."""
@@ -153,9 +153,8 @@ def _after(before: Answer, move: Move) -> tuple[Answer, str]:
         return before._replace(priority=move.value), f"Set #{move.item} to '{move.value}'."
     if move.kind == "mark_duplicate":
         return Answer("duplicate", None, move.value), f"Marked #{move.item} as a duplicate of #{move.value}."
-    return before if before.decision == move.value else Answer(
-        move.value
-    ), f"Triaged #{move.item} as '{move.value}'."
+    after = before if before.decision == move.value else Answer(move.value)
+    return after, f"Triaged #{move.item} as '{move.value}'."
 
 
 def _listed(ids: list[int]) -> str:

@@ -50,10 +50,7 @@ def _missing_structure(inspection: Inspection, brief: Brief) -> list[str]:
 
 
 def _check(name: str, problems: Sequence[str], otherwise: str) -> Check:
-    more = f" And {len(problems) - SENTENCES_SHOWN} more." if len(problems) > SENTENCES_SHOWN else ""
-    return Check(
-        name=name, passed=not problems, message=" ".join(problems[:SENTENCES_SHOWN]) + more or otherwise
-    )
+    return Check.of(name, problems, otherwise, shown=SENTENCES_SHOWN)
 
 
 def _document_problems(inspection: Inspection, document: DocumentName) -> list[str]:

@@ -151,7 +151,7 @@ class Grader:
 def _verdict(name: CheckName, findings: Findings) -> Check:
     if name not in findings:
         return _PASSED[name]
-    return Check(name=name, passed=False, message=" ".join(found.message for found in findings[name]))
+    return Check.of(name, [found.message for found in findings[name]], RULES[name].passed)
 
 
 def _looked(missed: list[Need]) -> Check:

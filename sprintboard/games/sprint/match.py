@@ -82,8 +82,8 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
         view, metrics = self.sight.view(), self.sight.metrics
         output, error = (outcome.output, outcome.error) if outcome else (self._opening(view), None)
         said = f"Error: {error}" if error else output
-        if self.max_steps is not None and not (outcome and outcome.ended):
-            said = f"{said}\nSteps left: {self.max_steps - self.step_number}"
+        if not (outcome and outcome.ended):
+            said = "\n".join([said, *self.countdown()])
         return _observation(
             {
                 "text": said,
