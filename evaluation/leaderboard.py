@@ -1,7 +1,8 @@
 """Ranks official grades of exams on secret test seeds."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from operator import add
 from statistics import fmean
 from typing import Any, Literal
 from uuid import UUID
@@ -10,10 +11,13 @@ from django.contrib.auth.models import User
 from django.db.models import Count, F, Q, QuerySet, Sum
 from pydantic import BaseModel
 
-from evaluation.models import Agent, Job, Run
+from evaluation.models import Agent, Run
 from sprintboard.episodes.models import Episode
 from sprintboard.games.registry import get_game
 from sprintboard.stats import interval, interval_of_sums
+
+TaskSums = Sequence[Any]
+"""A task's id, its number of episodes, and the sums of their scores and squared scores."""
 
 
 class Entry(BaseModel):
@@ -68,40 +72,44 @@ def _outsiders(game: str, rules_version: int) -> Iterator[Entry]:
     runs = Run.objects.filter(
         game=game, rules_version=rules_version, ranked=True, agent__kind=Agent.Kind.OUTSIDE
     )
-    latest = {
-        run.agent_id: run for run in runs.select_related("agent__owner").defer("summary").order_by("created")
-    }
+    own: defaultdict[int, list[Run]] = defaultdict(list)
+    for run in runs.select_related("agent__owner").defer("summary").order_by("created"):
+        own[run.agent_id].append(run)
+    for played in own.values():
+        if sums := [task for run in played for task in run.task_sums or sums_of(run)]:
+            yield Entry(
+                name=str(played[-1].agent), kind="outside agent", run_id=played[-1].id, **_pooled(sums)
+            )
+
+
+def sums_of(run: Run) -> list[TaskSums]:
     counted = Q(episode__finished=None) | Q(episode__official_score__isnull=False)
-    jobs = Job.objects.filter(counted, run__in=runs.order_by())
-    for agent_id, figures in _pooled(jobs, "run__agent", "episode__official_score"):
-        run = latest[agent_id]
-        yield Entry(name=str(run.agent), kind="outside agent", run_id=run.id, **figures)
+    return list(_summed(run.jobs.filter(counted), "episode__official_score", "task_id"))
 
 
 def _people(game: str, rules_version: int) -> Iterator[Entry]:
     exams = Episode.objects.filter(game=game, rules_version=rules_version, ranked=True, player="")
-    people = dict(
-        _pooled(exams.filter(Q(finished=None) | Q(official_score__isnull=False)), "owner", "official_score")
-    )
+    counted = exams.filter(Q(finished=None) | Q(official_score__isnull=False))
+    people = defaultdict(list)
+    for owner, *sums in _summed(counted, "official_score", "owner", "task_id"):
+        people[owner].append(sums)
     for pk, user in User.objects.only("username").in_bulk(people).items():
-        yield Entry(name=user.username, kind="person", **people[pk])
+        yield Entry(name=user.username, kind="person", **_pooled(people[pk]))
 
 
-def _pooled(rows: QuerySet[Any], player: str, score: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """An exam that is not finished counts as 0. Tasks weigh alike, however often each was played."""
-    sums = (
-        rows.order_by()
-        .values_list(player, "task_id")
-        .annotate(
-            episodes=Count("*"), total=Sum(score, default=0), squares=Sum(F(score) * F(score), default=0)
-        )
-    )
-    players = defaultdict(list)
-    for who, _, *figures in sums:
-        players[who].append(figures)
-    for who, tasks in players.items():
-        counts, totals, squares = zip(*tasks, strict=True)
-        means = [total / count for total, count in zip(totals, counts, strict=True)]
-        is_balanced = len(set(counts)) == 1
-        spread = interval_of_sums(sum(counts), sum(totals), sum(squares)) if is_balanced else interval(means)
-        yield who, {"mean": fmean(means), "ci95": spread, "episodes": sum(counts), "tasks": len(tasks)}
+def _summed(rows: QuerySet[Any], score: str, *groups: str) -> Any:
+    """An exam that is not finished counts as 0."""
+    sums = {"total": Sum(score, default=0), "squares": Sum(F(score) * F(score), default=0)}
+    return rows.order_by().values_list(*groups).annotate(episodes=Count("*"), **sums)
+
+
+def _pooled(sums: Iterable[TaskSums]) -> dict[str, Any]:
+    """Tasks weigh alike, however often each was played."""
+    tasks: dict[str, list[Any]] = {}
+    for task_id, *figures in sums:
+        tasks[task_id] = [*map(add, figures, tasks.get(task_id, (0, 0, 0)))]
+    counts, totals, squares = zip(*tasks.values(), strict=True)
+    means = [total / count for total, count in zip(totals, counts, strict=True)]
+    is_balanced = len(set(counts)) == 1
+    spread = interval_of_sums(sum(counts), sum(totals), sum(squares)) if is_balanced else interval(means)
+    return {"mean": fmean(means), "ci95": spread, "episodes": sum(counts), "tasks": len(tasks)}

@@ -83,6 +83,9 @@ class Run(models.Model):
     stopped = models.TextField(blank=True, help_text="Why it was stopped early.")
     finished = models.DateTimeField(null=True, blank=True)
     summary = models.JSONField(null=True, blank=True)
+    task_sums = models.JSONField(
+        null=True, blank=True, help_text="What a finished outside run adds to its agent's rank."
+    )
 
     class Meta:
         ordering = ["-created"]

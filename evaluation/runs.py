@@ -8,6 +8,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from evaluation.agents import find_agent
+from evaluation.leaderboard import sums_of
 from evaluation.models import Agent, Job, Run, Suite
 from evaluation.summary import summarise
 from sprintboard.episodes.access import Caller
@@ -228,7 +229,9 @@ def settle(run: Run) -> None:
         owed = under_way if now.stopped else Q(state__in=(Job.State.WAITING, Job.State.PLAYING))
     if not now.finished and not run.jobs.filter(owed).exists():
         Run.objects.filter(pk=run.pk).update(
-            finished=timezone.now(), summary=summarise(now).model_dump(mode="json")
+            finished=timezone.now(),
+            summary=summarise(now).model_dump(mode="json"),
+            task_sums=sums_of(now) if run.is_outside else None,
         )
     run.refresh_from_db()
 

@@ -8,9 +8,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.test import Client
-from django.utils import timezone
 
 from evaluation.models import Agent, Job, Run
+from evaluation.runs import settle
 from sprintboard.episodes.models import Episode, Snapshot, Step
 
 PEOPLE, OUTSIDE_AGENTS = 100, 10
@@ -55,7 +55,6 @@ def _add(
         game="sprint",
         rules_version=originals[0].rules_version,
         secret_seeds=True,
-        finished=timezone.now(),
         **exam,
     )
     snapshots, episodes, jobs, rows = [], [], [], []
@@ -84,6 +83,7 @@ def _add(
     Episode.objects.bulk_create(episodes)
     Job.objects.bulk_create(jobs)
     Step.objects.bulk_create(rows)
+    settle(run)
 
 
 def database_bytes() -> int:

@@ -1,0 +1,42 @@
+from statistics import fmean
+
+import pytest
+
+from evaluation.leaderboard import leaderboard
+from evaluation.runs import RunRequest, next_outside_episode, open_run, stop_run
+from sprintboard.episodes.access import Caller
+from sprintboard.episodes.grading import record_official_grades
+from sprintboard.episodes.starting import StartRequest, start_episode
+from sprintboard.episodes.stepping import commit
+from sprintboard.games.playing import seat
+from sprintboard.stats import interval
+
+
+def play(live):
+    player = seat(live.env, "reference")
+    while not live.env.last.done:
+        commit([live.play(player(live.env.last.observation))])
+    record_official_grades([live.episode])
+    return live.episode.score
+
+
+def test_an_outside_agents_finished_and_open_runs_are_pooled(db, admin_user):
+    wanted = RunRequest(game="grooming", agent="mine", outside=True)
+    runs = [open_run(wanted, Caller(admin_user)) for _ in range(2)]
+    scores = [play(next_outside_episode(run)) for run in runs for _ in range(4)] + [0] * 22
+    stop_run(runs[0])
+    [entry] = leaderboard("grooming", 1)
+    assert (runs[0].task_sums is not None, entry.episodes) == (True, 30)
+    assert (entry.mean, *entry.ci95) == pytest.approx((fmean(scores), *interval(scores)))
+
+
+def test_a_persons_tasks_weigh_alike_and_an_abandoned_exam_is_0(db, admin_user):
+    def exam(task):
+        wanted = StartRequest(game="grooming", task_id=task, seed="secret", split="test", mode="exam")
+        return start_episode(Caller(admin_user), wanted)
+
+    easy, medium = [play(exam("easy")), play(exam("easy"))], play(exam("medium"))
+    assert leaderboard("grooming", 1)[0].rank is None
+    exam("hard")
+    [entry] = leaderboard("grooming", 1)
+    assert (entry.rank, entry.episodes, entry.mean) == (1, 4, pytest.approx((fmean(easy) + medium) / 3))
