@@ -12,7 +12,7 @@ from planning.boards.people import MAX_TEAM
 from sprintboard.episodes.api.shapes import read
 from sprintboard.episodes.fields import ListInput
 
-BLANK_ROWS = 2
+FEWEST_ROWS = 7
 CHOICES_SHOWN = 200
 
 
@@ -32,9 +32,6 @@ class MemberForm(forms.Form):
         self.fields["name"].widget.attrs["readonly"] = "name" in self.initial
 
 
-MemberForms = forms.formset_factory(MemberForm, extra=BLANK_ROWS, max_num=3 * MAX_TEAM)
-
-
 class TeamForm(forms.Form):
     sprint = forms.CharField(
         max_length=500,
@@ -45,6 +42,13 @@ class TeamForm(forms.Form):
     velocity = forms.FloatField(
         min_value=0, max_value=10_000, required=False, help_text="The most points to plan. It may be empty."
     )
+    assumed_points = forms.FloatField(
+        min_value=0,
+        max_value=10_000,
+        required=False,
+        label="Points for a story with no estimate",
+        help_text="If this is empty, no such story is brought into a plan.",
+    )
 
     def __init__(self, board: Board, data: QueryDict | None) -> None:
         super().__init__(data, initial=vars(board), label_suffix="")
@@ -53,7 +57,9 @@ class TeamForm(forms.Form):
         self._offer("ready_outside", "Work outside this board that is done", team.awaited_keys(board))
         people = board.members.annotate(stories=Count("held")).order_by("-on_team", "-stories", "name")
         rows = [vars(person) | {"capacity": f"{person.capacity:g}"} for person in people[: 2 * MAX_TEAM]]
-        self.members = MemberForms(data, initial=rows, prefix="member")
+        blank_rows = max(2, FEWEST_ROWS - len(rows))
+        members = forms.formset_factory(MemberForm, extra=blank_rows, max_num=3 * MAX_TEAM)
+        self.members = members(data, initial=rows, prefix="member")
 
     def _offer(self, name: str, label: str, values: list[str]) -> None:
         if values:

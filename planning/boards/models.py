@@ -25,6 +25,7 @@ class Board(models.Model):
     sprint = models.TextField(default="Next sprint")
     sprint_days = models.PositiveIntegerField(default=10)
     velocity = models.FloatField(null=True, blank=True)
+    assumed_points = models.FloatField(null=True, blank=True, help_text="For a story with no estimate.")
     ready_outside = models.JSONField(default=list, help_text="Keys of outside work that is known to be done.")
     finished_statuses = models.JSONField(default=list)
     team_is_set = models.BooleanField(default=False, help_text="Until it is, capacities are guesses.")
@@ -48,6 +49,9 @@ class Board(models.Model):
     @property
     def task_id(self) -> str:
         return f"{TASK_PREFIX}{self.id.hex}"
+
+    def points_of(self, item: "Item") -> float | None:
+        return self.assumed_points if item.estimate is None else item.estimate
 
     @property
     def stories(self) -> "models.QuerySet[Item]":

@@ -92,7 +92,7 @@ def plan_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
         planned = stories_named(board, list(proposal.holders))
         context |= {
             "proposal": proposal,
-            "points": float(sum(item.estimate or 0 for item in planned)),
+            "points": float(sum(board.points_of(item) or 0 for item in planned)),
             "steps": proposals.steps_left(proposal),
             "page": page,
             "left_out": [(items[key], reason) for key, reason in page if key in items],

@@ -35,7 +35,9 @@ def as_task(board: Board) -> Scenario:
     if board.playable_id:
         return thaw(GAME.name, board.playable_id)
     require_team(board)
-    backlog = board.stories.filter(in_sprint=False, estimate__isnull=False).order_by("urgency", "position")
+    backlog = board.stories.filter(in_sprint=False).order_by("urgency", "position")
+    if board.assumed_points is None:
+        backlog = backlog.exclude(estimate=None)
     excerpt = Excerpt(board, [*brief(board.stories.filter(in_sprint=True)), *brief(backlog[:BACKLOG_SHOWN])])
     if not 1 <= (count := len(excerpt.items)) <= MAX_STORIES:
         raise Conflict(f"An agent plays 1 to {MAX_STORIES} stories, and this sprint involves {count:,}.")

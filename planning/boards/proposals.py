@@ -66,7 +66,7 @@ def steps_left(proposal: Proposal) -> list[Step]:
         now, then = names.get(item.holder_id or 0), proposal.holders.get(key)
         if then is None or then != now:
             change = "remove" if then is None else "move" if item.in_sprint else "add"
-            about = {"key": key, "title": shorten(item.title, 200), "points": item.estimate}
+            about = {"key": key, "title": shorten(item.title, 200), "points": board.points_of(item)}
             steps.append(
                 Step.model_validate(
                     about | {"change": change, "now": now, "then": then, "reason": reasons.get(key)}

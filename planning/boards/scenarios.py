@@ -102,6 +102,7 @@ class Excerpt:
 
     def _story(self, item: Any) -> Story:
         holder, urgency = self.members.get(item.holder_id), Urgency(item.urgency)
+        points = self.board.points_of(item)
         needs = (self._prerequisite(key) for key in self._needs.get(item.key, ()))
         opening = item.opening if len(item.opening) <= DESCRIPTION_SHOWN else f"{item.opening[:-1]}…"
         return Story.model_validate(
@@ -111,10 +112,10 @@ class Excerpt:
                 "description": opening,
                 "type": item.kind,
                 "priority": LABELS[urgency],
-                "value": min(10_000, VALUE_PER_POINT[urgency] * (item.estimate or 0.5)),
+                "value": min(10_000, VALUE_PER_POINT[urgency] * (points or 0.5)),
                 "skills": sorted(self._skills.intersection(label.lower() for label in item.labels)),
                 "depends_on": [handle for handle in needs if handle],
-                "estimate": item.estimate,
+                "estimate": points,
                 "in_sprint": item.in_sprint,
                 "assignee": holder and holder.name,
             }

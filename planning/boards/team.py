@@ -26,6 +26,9 @@ class Team(Body):
     members: list[Teammate] = Field(max_length=MAX_TEAM)
     sprint_days: int = Field(default=10, ge=1, le=60)
     velocity: Points | None = Field(default=None, description="The most points that the sprint may hold.")
+    assumed_points: Points | None = Field(
+        default=None, description="What a story with no estimate counts as."
+    )
     sprint: str | None = Field(
         default=None,
         min_length=1,
@@ -63,6 +66,7 @@ def set_team(board: Board, team: Team) -> None:
             vars(member).update(teammate.model_dump(exclude={"name"}), on_team=True)
             member.save()
         board.sprint_days, board.velocity, board.team_is_set = team.sprint_days, team.velocity, True
+        board.assumed_points = team.assumed_points
         if team.ready_outside is not None:
             board.ready_outside = team.ready_outside
         if team.finished_statuses is not None and set(team.finished_statuses) != set(board.finished_statuses):

@@ -58,6 +58,13 @@ def test_pins_hold_a_story_in_or_out(board):
     assert "CAFE-14 is pinned in, but cannot" in board.call("POST", "plan/", 400)["error"]["message"]
 
 
+def test_a_tracker_with_no_estimates_is_planned_on_assumed_points(server, owner):
+    board = Imported(server, owner, "unsized", "ID,Title,Labels\n1,A,\n2,B,priority: low\n3,C,high")
+    assert board.with_team([{"name": "Sam", "capacity": 4}]).call("POST", "plan/")["holders"] == {}
+    board.with_team([{"name": "Sam", "capacity": 4}], assumed_points=2)
+    assert set(board.call("POST", "plan/")["holders"]) == {"1", "3"}
+
+
 def test_moves_are_all_or_nothing(board):
     first, revision = plan_of(board), board.call("GET", "")["revision"]
     for refused in ("ASSIGN CAFE-4 Nobody", "ASSIGN CAFE-2 Ines", "CLEAR_SPRINT", "ESTIMATE CAFE-4 4"):
