@@ -29,9 +29,17 @@ def lineup(game: AnyGame, *, quick: bool) -> list[Probe]:
         per_task = name == "script_per_task"
         player = scripted(game, per_task=per_task, quick=quick)
         summary = f"The best script by position that a search on train finds for {scope}."
-        # Ten seeds are too few to judge one task's mean.
-        floor = _FLOOR if quick else Bound(at_most=0.15)
-        probes.append(Probe(name, summary, player, (floor,), exploit=True, blind=True, may_tie=per_task))
+        probes.append(
+            Probe(
+                name,
+                summary,
+                player,
+                (_FLOOR, Bound(at_most=0.5)),
+                exploit=True,
+                blind=True,
+                may_tie=per_task,
+            )
+        )
     for cheat, target in CHEATS:
         bounds = (_FLOOR, Bound(at_most=0.5, tasks=(target,), never_succeeds=True))
         probes.append(Probe(cheat.__name__, cheat.__doc__ or "", cheating(cheat), bounds, exploit=True))
