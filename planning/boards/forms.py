@@ -9,7 +9,7 @@ from django.http import QueryDict
 from planning.boards import team
 from planning.boards.models import Board
 from planning.boards.people import MAX_TEAM
-from sprintboard.episodes.api.shapes import read
+from sprintboard.episodes.api.shapes import read_storable
 from sprintboard.episodes.fields import ListInput
 
 FEWEST_ROWS = 7
@@ -85,4 +85,4 @@ class TeamForm(forms.Form):
             ]
             for name, values in self.offered.items()
         }
-        return read(team.Team, self.cleaned_data | lists | {"members": members})
+        return read_storable(team.Team, self.cleaned_data | lists | {"members": members})

@@ -3,7 +3,9 @@ import io
 
 import pytest
 
-from tests.support import TEAM, Imported, eventually
+from planning.boards.storing import store_backlog
+from sprintboard.backlogs.reader import read_backlog
+from tests.support import EXPORT, TEAM, Imported, eventually
 
 
 def plan_of(board):
@@ -121,3 +123,19 @@ def test_only_its_owner_plays_a_board(board, server, owner, outsider):
         assert "Unknown task" in server.http.post("/api/v1/episodes/", json=start, headers=headers).text
         run = {"game": "sprint", "agent": "noop", "tasks": [start["task_id"]]}
         assert "Unknown task" in server.http.post("/api/v1/runs/", json=run, headers=headers).text
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        ({"member-0-skills": "a\x00"}, "NUL"),
+        ({"member-0-days_off": 11}, "more days off than the sprint has days"),
+        ({"member-0-capacity": "-1"}, "greater than or equal to 0"),
+    ],
+)
+def test_the_team_form_names_what_is_wrong_and_saves_nothing(admin_client, admin_user, change, says):
+    board = store_backlog(admin_user, "cafe", read_backlog(EXPORT.encode())).board
+    form = {"sprint": "Sprint 4", "sprint_days": 10, "member-TOTAL_FORMS": 1, "member-INITIAL_FORMS": 1}
+    form |= {"member-0-on_team": "on", "member-0-name": "Jo", "member-0-capacity": 5, "member-0-days_off": 0}
+    assert says in admin_client.post(f"{board.get_absolute_url()}team/", form | change).text
+    assert not board.members.filter(name="Jo").exists()
