@@ -15,6 +15,7 @@ from planning.boards.models import Board, Item
 from planning.boards.storing import BATCH, free_handle
 from sprintboard.backlogs.meanings import Urgency
 from sprintboard.errors import shorten
+from sprintboard.games.sprint.board import reachable
 from sprintboard.games.sprint.scenario import (
     CheckName,
     Developer,
@@ -69,11 +70,7 @@ class Excerpt:
             "blocked", "blocker"
         ):
             self._needs[blocked].append(blocker)
-        reached, seen = list(self._rows), set(self._rows)
-        for key in reached:
-            new = [needed for needed in self._needs.get(key, ()) if needed not in seen]
-            reached += new
-            seen.update(new)
+        reached = reachable(self._rows, lambda key: self._needs.get(key, ()))
         found = _matching(self.board.items.all(), "key", reached[len(self._rows) :])
         self._rows |= {row.key: row for row in found}
 

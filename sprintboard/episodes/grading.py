@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import plugin_for
-from sprintboard.episodes.replay import actions_of, opening
+from sprintboard.episodes.replay import actions_of, played_with
 from sprintboard.episodes.snapshots import pack
 from sprintboard.episodes.statements import update
 from sprintboard.errors import SprintBoardError
@@ -41,9 +41,7 @@ def record_official_grades(episodes: Sequence[Episode]) -> None:
 
 def _verdict(episode: Episode, actions: list[Any]) -> tuple[dict[str, object], Frozen | None]:
     try:
-        env = opening(episode)
-        for action in actions:
-            env.step(action)
+        env = played_with(episode, actions)
         score = (env.final_grade or env.grade()).score
         if not env.last.done or score != episode.score:
             raise SprintBoardError(f"The replay scores {score}, but the episode scored {episode.score}.")

@@ -48,8 +48,12 @@ def actions_of(episodes: Sequence[Episode]) -> defaultdict[UUID, list[Any]]:
 
 
 def replayed(episode: Episode, *, steps: int | None = None) -> Environment:
+    return played_with(episode, stored_actions(episode)[:steps])
+
+
+def played_with(episode: Episode, actions: Sequence[Any]) -> Environment:
     env = opening(episode)
-    for action in stored_actions(episode)[:steps]:
+    for action in actions:
         env.step(action)
     return env
 

@@ -1,6 +1,6 @@
 """The hidden state of a sprint: what is true of the work, and the plan that the player edits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from math import ceil, floor
@@ -20,6 +20,17 @@ def room_of(developer: Developer, sprint_days: int) -> float:
 def velocity_limit(history: tuple[float, ...]) -> float | None:
     recent = history[-VELOCITY_WINDOW:]
     return float(floor(sum(recent) / len(recent) + 1e-9)) if recent else None
+
+
+def reachable(keys: Iterable[str], needs: Callable[[str], Iterable[str]]) -> list[str]:
+    """The keys, then all that they need, nearest first."""
+    found = list(keys)
+    seen = set(found)
+    for key in found:
+        new = [needed for needed in needs(key) if needed not in seen]
+        found += new
+        seen.update(new)
+    return found
 
 
 def find_cycles(stories: Mapping[str, Story]) -> list[tuple[str, ...]]:

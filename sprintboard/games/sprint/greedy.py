@@ -3,19 +3,14 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from sprintboard.games.sprint.board import Board, Plan
+from sprintboard.games.sprint.board import Board, Plan, reachable
 from sprintboard.games.sprint.checks import EPSILON, is_urgent
 from sprintboard.games.sprint.scenario import Story
 
 
 def with_prerequisites(board: Board, keys: Sequence[str]) -> list[str]:
     """The stories, and everything on the board that they need, however indirectly."""
-    found, seen = list(keys), set(keys)
-    for one in found:
-        new = [k for k in board.stories[one].depends_on if k in board.stories and k not in seen]
-        found += new
-        seen.update(new)
-    return found
+    return reachable(keys, lambda key: (k for k in board.stories[key].depends_on if k in board.stories))
 
 
 def best_first(board: Board, plan: Plan, pins: Mapping[str, bool]) -> list[Story]:
