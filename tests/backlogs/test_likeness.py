@@ -48,5 +48,7 @@ def test_recall_on_hadoop(record_property):
     assert len(ranks) == 66
     for k, goal in ((1, 0.6), (5, 0.6), (10, 0.9)):
         recall = binomtest(sum(rank <= k for rank in ranks), len(ranks))
-        record_property(f"recall@{k}", (recall.statistic, *recall.proportion_ci(method="wilson")))
+        low, high = recall.proportion_ci(method="wilson")
+        # As text: a parallel run cannot pass NumPy's numbers between its processes.
+        record_property(f"recall@{k}", f"{recall.statistic:.2f} ({low:.2f} to {high:.2f})")
         assert recall.statistic >= goal
