@@ -62,13 +62,10 @@ def _context(board: Board, words: str, opened: str | None) -> dict[str, Any]:
     columns = []
     for name, title in COLUMNS.items():
         items = searched(triage.in_column(board, name), words)
-        if name == triage.INBOX or name in counts:
-            cards = list(items.values("key", "title", "triage__original__key")[:CARDS_SHOWN])
-            columns.append(
-                (name, title, items.count() if words or name not in counts else counts[name], cards)
-            )
-        else:
-            columns.append((name, title, 0, []))
+        # Counting a column is slow on a large board, so the counts of decisions serve where they can.
+        count = items.count() if words or name == triage.INBOX else counts.get(name, 0)
+        cards = list(items.values("key", "title", "triage__original__key")[:CARDS_SHOWN]) if count else []
+        columns.append((name, title, count, cards))
     key = opened or next((card["key"] for card in columns[0][3]), None)
     current = triage.find_item(board, key) if key else None
     return {

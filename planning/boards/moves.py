@@ -29,7 +29,9 @@ def make_moves(board: Board, commands: Sequence[str], *, expected_revision: int 
     with changing(board, expected_revision):
         try:
             moves = [_parse(command) for command in commands]
-            excerpt = Excerpt(board, _named(board, [arguments[0] for _, arguments in moves]))
+            excerpt = Excerpt(
+                board, _named(board, [arguments[0] for _, arguments in moves], field="commands")
+            )
             game = rules.Board(excerpt.scenario())
             plan = game.first_plan()
             edits = [EDITS[verb](game, plan, arguments) for verb, arguments in moves]
@@ -56,11 +58,13 @@ def _parse(command: str) -> tuple[str, list[str]]:
     return verb, arguments
 
 
-def _named(board: Board, words: list[str]) -> list[Item]:
+def _named(board: Board, words: list[str], *, field: str) -> list[Item]:
     found = {item.folded: item for item in stories_named(board, words)}
     for word in words:
         if fold_key(word) not in found:
-            raise BadMove(f"There is no unfinished story '{shorten(word, 30)}' on this board.")
+            raise InvalidInput(
+                f"There is no unfinished story '{shorten(word, 30)}' on this board.", field=field
+            )
     return list(found.values())
 
 
@@ -95,7 +99,5 @@ def undo(board: Board, *, expected_revision: int | None = None) -> str:
 def set_pin(board: Board, key: str, pin: bool | None) -> None:
     """True holds the story in the suggested plan, False holds it out, and None frees it."""
     with changing(board):
-        if not board.stories.filter(folded=fold_key(storable(key))).update(pin=pin):
-            raise InvalidInput(
-                f"There is no unfinished story '{shorten(key, 30)}' on this board.", field="key"
-            )
+        [item] = _named(board, [storable(key)], field="key")
+        board.items.filter(pk=item.pk).update(pin=pin)

@@ -15,7 +15,7 @@ from planning.boards.models import Board, Item
 from planning.boards.storing import BATCH, free_handle
 from sprintboard.backlogs.meanings import Urgency
 from sprintboard.errors import shorten
-from sprintboard.games.sprint.board import reachable
+from sprintboard.games.sprint.links import reachable
 from sprintboard.games.sprint.scenario import (
     CheckName,
     Developer,
@@ -70,7 +70,7 @@ class Excerpt:
             "blocked", "blocker"
         ):
             self._needs[blocked].append(blocker)
-        reached = reachable(self._rows, lambda key: self._needs.get(key, ()))
+        reached = list(reachable(self._rows, lambda key: self._needs.get(key, ())))
         found = _matching(self.board.items.all(), "key", reached[len(self._rows) :])
         self._rows |= {row.key: row for row in found}
 

@@ -1,6 +1,7 @@
-"""Small tools for short texts: crude stems, to tell whether two speak of one thing, and capitals."""
+"""Small tools for short texts: crude stems, to tell whether two speak of one thing, capitals and lists."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 _WORTH_KEEPING = 500
@@ -32,3 +33,9 @@ _short_stems = lru_cache(maxsize=8_192)(_stems)
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def listed(words: Sequence[str], conjunction: str = "and", *, most: int = 10) -> str:
+    """As in 'A, B and C'. Past `most`, the rest are counted."""
+    told = [*words[:most], f"{len(words) - most:,} more"] if len(words) > most else words
+    return f" {conjunction} ".join(filter(None, [", ".join(told[:-1]), *told[-1:]]))

@@ -1,10 +1,10 @@
 """The hidden state of a sprint: what is true of the work, and the plan that the player edits."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from graphlib import CycleError, TopologicalSorter
-from math import ceil, floor
+from math import ceil, floor, inf
 
+from sprintboard.games.sprint.links import find_cycles, reachable
 from sprintboard.games.sprint.scenario import Developer, Priority, SprintScenario, Story
 
 VELOCITY_WINDOW = 3
@@ -20,35 +20,6 @@ def room_of(developer: Developer, sprint_days: int) -> float:
 def velocity_limit(history: tuple[float, ...]) -> float | None:
     recent = history[-VELOCITY_WINDOW:]
     return float(floor(sum(recent) / len(recent) + 1e-9)) if recent else None
-
-
-def reachable(keys: Iterable[str], needs: Callable[[str], Iterable[str]]) -> list[str]:
-    """The keys, then all that they need, nearest first."""
-    found = list(keys)
-    seen = set(found)
-    for key in found:
-        new = [needed for needed in needs(key) if needed not in seen]
-        found += new
-        seen.update(new)
-    return found
-
-
-def find_cycles(stories: Mapping[str, Story]) -> list[tuple[str, ...]]:
-    """Enough dependency cycles that breaking each of them would leave none."""
-    graph = {key: list(story.depends_on) for key, story in stories.items() if story.depends_on}
-    # Only a story that both needs another and is needed can lie on a cycle.
-    graph = {key: inner for key, needs in graph.items() if (inner := [n for n in needs if n in graph])}
-    cycles: list[tuple[str, ...]] = []
-    while graph:
-        try:
-            TopologicalSorter(graph).prepare()
-        except CycleError as error:
-            path = error.args[1]
-            cycles.append(tuple(path[1:]))
-            graph[path[1]] = [key for key in graph[path[1]] if key != path[0]]
-        else:
-            break
-    return cycles
 
 
 @dataclass(slots=True)
@@ -76,6 +47,10 @@ class Plan:
             return story.size
         return self.estimates.get(story.key, 0) if story.estimate is None else story.estimate
 
+    def can_hold(self, story: Story) -> bool:
+        """Work of unknown size cannot be brought in, since nothing says whether it fits."""
+        return story.size is not None or self.estimate(story) is not None or story.key in self.holders
+
 
 class Board:
     """A scenario, indexed. Only `stories` ever changes: decomposing an epic adds to it."""
@@ -91,7 +66,7 @@ class Board:
         self.debt_points = float(ceil(scenario.debt_share * (self.velocity or 0) - 1e-9))
         self.committed = {story.key: story.assignee for story in scenario.stories if story.in_sprint}
         self.sound = scenario.sound_plan or {}
-        self.cycles = find_cycles(self.stories)
+        self.cycles = find_cycles({s.key: s.depends_on for s in scenario.stories if s.depends_on})
         late = {
             work.key
             for work in scenario.outside
@@ -107,9 +82,16 @@ class Board:
     def first_plan(self) -> Plan:
         return Plan(dict(self.committed))
 
+    @property
+    def total_room(self) -> float:
+        return min(sum(self.rooms.values()), inf if self.velocity is None else self.velocity)
+
     def can_do(self, name: str, story: Story) -> bool:
-        skills = self.developers[name].skills
-        return all(skill in skills for skill in story.skills)
+        return self.developers[name].can_do(story)
+
+    def with_prerequisites(self, keys: Iterable[str]) -> Iterator[str]:
+        """The stories, and everything on the board that they need, however indirectly."""
+        return reachable(keys, lambda key: (k for k in self.stories[key].depends_on if k in self.stories))
 
     def points(self, plan: Plan) -> float:
         stories = self.stories

@@ -7,6 +7,7 @@ from sprintboard.errors import shorten
 from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.epics import coverage
 from sprintboard.games.sprint.scenario import POINT_SCALE, SEVERITIES, CheckName, Story
+from sprintboard.games.words import listed
 
 EPSILON = 1e-9
 # An estimate one step from the true size leaves this much of the fault.
@@ -78,13 +79,13 @@ def dependencies(board: Board, plan: Plan) -> Found:
     for key in plan.holders:
         needs = board.stories[key].depends_on
         if needs and (absent := [n for n in needs if n in board.stories and n not in plan.holders]):
-            yield Violation(key, len(absent), f"{key} needs {' and '.join(absent)}, outside the sprint.")
+            yield Violation(key, len(absent), f"{key} needs {listed(absent)}, outside the sprint.")
 
 
 def cycles(board: Board, plan: Plan) -> Found:
     for cycle in board.cycles:
         if any(key in plan.holders for key in cycle) and not any(key in plan.flags for key in cycle):
-            members = " and ".join(sorted(cycle))
+            members = listed(sorted(cycle))
             yield Violation(cycle[0], 1, f"{members} wait for each other. Flag one, or take them all out.")
 
 

@@ -1,42 +1,37 @@
 """A sound plan in one greedy pass. With it as a start, the planner has an answer on any board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable
 from math import inf
 
-from sprintboard.games.sprint.board import Board, Plan, reachable
+from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.checks import EPSILON, is_urgent
 from sprintboard.games.sprint.scenario import Story
 
 
-def with_prerequisites(board: Board, keys: Sequence[str]) -> list[str]:
-    """The stories, and everything on the board that they need, however indirectly."""
-    return reachable(keys, lambda key: (k for k in board.stories[key].depends_on if k in board.stories))
+def best_first(stories: Iterable[Story], plan: Plan, held: Collection[str]) -> list[Story]:
+    """Pinned work, P0s from the smallest, then the most value for a point.
 
-
-def best_first(board: Board, plan: Plan, pins: Mapping[str, bool]) -> list[Story]:
-    """Pinned work, P0s from the smallest, then the most value for a point. The sprint wins ties."""
+    Ties go to the sprint and then to the larger story, which makes for fewer changes.
+    """
 
     def merit(story: Story) -> tuple[float, ...]:
         size, urgent = plan.size(story), is_urgent(story)
         worth = -size if urgent else story.value / size if size else inf
-        return pins.get(story.key, False), urgent, worth, story.key in plan.holders
+        return story.key in held, urgent, worth, story.key in plan.holders, size
 
-    return sorted(board.stories.values(), key=merit, reverse=True)
+    return sorted(stories, key=merit, reverse=True)
 
 
-def greedy_plan(board: Board, plan: Plan, pins: Mapping[str, bool]) -> dict[str, str]:
+def greedy_plan(board: Board, plan: Plan, ranked: Iterable[Story]) -> dict[str, str]:
+    """Takes each story that still fits, with its prerequisites."""
     holders: dict[str, str] = {}
-    rooms, left = dict(board.rooms), inf if board.velocity is None else board.velocity
-    for story in best_first(board, plan, pins):
+    rooms, left = dict(board.rooms), board.total_room
+    for story in ranked:
         if story.key in holders or plan.size(story) > min(left, max(rooms.values())) + EPSILON:
             continue
-        group = [board.stories[key] for key in with_prerequisites(board, [story.key]) if key not in holders]
+        group = [board.stories[key] for key in board.with_prerequisites([story.key]) if key not in holders]
         points = sum(map(plan.size, group))
-        is_barred = any(
-            not pins.get(one.key, True) or (plan.estimate(one) is None and one.key not in plan.holders)
-            for one in group
-        )
-        if not is_barred and points <= left + EPSILON and (seated := _seat(board, plan, group, dict(rooms))):
+        if points <= left + EPSILON and (seated := _seat(board, plan, group, dict(rooms))):
             holders |= seated[0]
             rooms, left = seated[1], left - points
     return holders

@@ -56,6 +56,7 @@ class _Model:
     def __init__(self, board: Board, plan: Plan) -> None:
         self.board, self.plan = board, plan
         self.checks = frozenset(board.scenario.checks)
+        self.cycle_heads = {cycle[0] for cycle in board.cycles}
         self.program = Program()
         self.sizes = {key: plan.size(story) for key, story in board.stories.items()}
         self.taken = {key: self.program.binary() for key in board.stories}
@@ -80,9 +81,7 @@ class _Model:
         if "dependencies" in self.checks:
             for needed in dict.fromkeys(story.depends_on).keys() & self.taken.keys():
                 self.program.constrain({self.taken[key]: 1, self.taken[needed]: -1}, at_most=0)
-        # Work of unknown size cannot be brought in, since nothing says whether it fits.
-        unsized = story.size is None and self.plan.estimate(story) is None and key not in self.plan.holders
-        if unsized or (story.outranked_by and "conflicts" in self.checks):
+        if not self.plan.can_hold(story) or (story.outranked_by and "conflicts" in self.checks):
             self.program.constrain({self.taken[key]: 1}, at_most=0)
 
     def _count_moves(self, story: Story) -> None:
@@ -100,7 +99,7 @@ class _Model:
             return
         if story.outranked_by or (story.vague and story.in_sprint):
             self.fixed_moves += 1
-        elif story.vague or key in self.board.blocked or any(key == cycle[0] for cycle in self.board.cycles):
+        elif story.vague or key in self.board.blocked or key in self.cycle_heads:
             self.moves[self.taken[key]] += 1
 
     def _limit_points(self) -> None:

@@ -60,6 +60,9 @@ class Developer(Part):
     capacity: Points = Field(description="Points in a sprint with no days off.")
     days_off: int = Field(default=0, ge=0)
 
+    def can_do(self, story: "Story") -> bool:
+        return all(skill in self.skills for skill in story.skills)
+
 
 class Story(Part):
     key: Key

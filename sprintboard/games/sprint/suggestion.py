@@ -2,17 +2,23 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
+from time import monotonic
 
 from sprintboard.errors import ScenarioError
 from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.checks import EPSILON
-from sprintboard.games.sprint.greedy import best_first, greedy_plan, with_prerequisites
-from sprintboard.games.sprint.planner import solve
+from sprintboard.games.sprint.greedy import best_first, greedy_plan
+from sprintboard.games.sprint.links import reversed_links
+from sprintboard.games.sprint.planner import Solution, solve
+from sprintboard.games.sprint.relaxation import Relaxation
 from sprintboard.games.sprint.scenario import SprintScenario, Story
+from sprintboard.games.words import listed
 
 SECONDS = 10.0
-# The planner weighs every pairing of a story and a person. Past this many, it gets the likeliest stories.
-MAX_PAIRINGS = 12_000
+# The planner weighs every pairing of a story and a person. Past this many, it gets a shortlist.
+MAX_PAIRINGS = 6_000
+CHOOSING_SHARE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,46 +41,67 @@ def suggest(
 
     A story that is stuck is left out, unless it is pinned in or among `accepted_risks`.
     """
+    deadline = monotonic() + seconds
     board = Board(scenario)
     plan = board.first_plan()
     board.stuck -= {*accepted_risks, *pins}
     obstacles = _obstacles(board, plan, pins)
-    for key in (key for key, wanted in pins.items() if wanted and key in obstacles):
-        raise ScenarioError(f"{key} is pinned in, but cannot be planned. {obstacles[key]}")
-    ranked = [story for story in best_first(board, plan, pins) if story.key not in obstacles]
-    start = greedy_plan(board, plan, {**pins, **dict.fromkeys(obstacles, False)})
-    likely = [story.key for story in ranked[: MAX_PAIRINGS // len(board.rooms)]]
     held = [key for key, wanted in pins.items() if wanted]
-    shortlist = set(
-        with_prerequisites(board, [*likely, *held, *start, *(plan.holders.keys() - obstacles.keys())])
-    )
-
-    if not shortlist:
-        return Suggestion({}, obstacles, 0.0)
-    stories = tuple(story for story in scenario.stories if story.key in shortlist)
-    small = Board(scenario.model_copy(update={"stories": stories}))
-    small.stuck &= board.stuck
-    best = solve(small, small.first_plan(), pins=dict.fromkeys(held, True), seconds=seconds, start=start)
-    gap = best.gap
-    if len(stories) < len(ranked):
-        gap = max(gap, 1 - board.value(best.holders) / (_most_value(board, plan, ranked) or 1))
+    for key in filter(obstacles.__contains__, held):
+        raise ScenarioError(f"{key} is pinned in, but cannot be planned. {obstacles[key]}")
+    ranked = best_first((story for story in scenario.stories if story.key not in obstacles), plan, set(held))
+    start = greedy_plan(board, plan, ranked)
+    if len(ranked) <= (count := MAX_PAIRINGS // len(board.rooms)):
+        best = _solve_among(board, {story.key for story in ranked}, held, start, deadline - monotonic())
+        gap = best.gap
+    else:
+        relaxed = Relaxation(board, plan, ranked, held)
+        likely = {*relaxed.stories, *start, *(plan.holders.keys() - obstacles.keys())}
+        likely.update(story.key for story in ranked[:count] if likely.issuperset(story.depends_on))
+        shortlist = set(board.with_prerequisites(likely))
+        chosen = _solve_among(
+            board, shortlist, held, start, CHOOSING_SHARE * (deadline - monotonic())
+        ).holders
+        # Among so many stories the planner seldom gets as far as the fewest changes, so it seats these again.
+        best = _solve_among(board, set(chosen), held, chosen, deadline - monotonic())
+        gap = relaxed.gap(best.holders)
     reasons = {s.key: _no_room(board, plan, s, best.holders) for s in ranked if s.key not in best.holders}
     return Suggestion(best.holders, reasons | obstacles, round(gap, 6))
 
 
+def _solve_among(
+    board: Board, keys: set[str], held: list[str], start: Mapping[str, str], seconds: float
+) -> Solution:
+    if not keys:
+        return Solution({}, 0.0)
+    stories = tuple(story for story in board.scenario.stories if story.key in keys)
+    small = Board(board.scenario.model_copy(update={"stories": stories}))
+    small.stuck &= board.stuck
+    return solve(small, small.first_plan(), pins=dict.fromkeys(held, True), seconds=seconds, start=start)
+
+
 def _obstacles(board: Board, plan: Plan, pins: Mapping[str, bool]) -> dict[str, str]:
     """The stories that no sound plan can hold."""
-    found = {key: why for key, story in board.stories.items() if (why := _obstacle(board, plan, story, pins))}
-    waiting: dict[str, list[str]] = {}
-    for story in board.stories.values():
-        for needed in story.depends_on:
-            waiting.setdefault(needed, []).append(story.key)
-    unseen = list(found)
-    for needed in unseen:
-        for key in waiting.get(needed, ()):
-            if key not in found:
-                found[key] = f"It needs {needed}, which is left out."
-                unseen.append(key)
+    waiting = reversed_links({key: story.depends_on for key, story in board.stories.items()})
+    found: dict[str, str] = {}
+
+    def rule_out(reasons: dict[str, str]) -> None:
+        found.update(reasons)
+        for needed in (unseen := list(reasons)):
+            for key in waiting[needed]:
+                if key not in found:
+                    found[key] = f"It needs {needed}, which is left out."
+                    unseen.append(key)
+
+    rule_out(
+        {key: why for key, story in board.stories.items() if (why := _obstacle(board, plan, story, pins))}
+    )
+    room = board.total_room
+    for key, story in board.stories.items():
+        if story.depends_on and key not in found:
+            sizes = (plan.size(board.stories[one]) for one in board.with_prerequisites([key]))
+            if any(points > room + EPSILON for points in accumulate(sizes)):
+                rule_out({key: f"With all that it needs, it is more than the team's {room:g} points."})
     return found
 
 
@@ -82,7 +109,7 @@ def _obstacle(board: Board, plan: Plan, story: Story, pins: Mapping[str, bool]) 
     key, size = story.key, plan.size(story)
     if not pins.get(key, True):
         return "You pinned it out."
-    if plan.estimate(story) is None and key not in plan.holders:
+    if not plan.can_hold(story):
         return "It has no estimate, so nothing says whether it fits."
     if key in board.stuck:
         late = board.blocked.get(key)
@@ -99,17 +126,7 @@ def _obstacle(board: Board, plan: Plan, story: Story, pins: Mapping[str, bool]) 
 def _no_room(board: Board, plan: Plan, story: Story, holders: Mapping[str, str]) -> str:
     if absent := [key for key in story.depends_on if key in board.stories and key not in holders]:
         return f"It needs {absent[0]}, and there is no room for both."
-    skilled = f"people with {' and '.join(story.skills)}" if story.skills else "sprint"
+    skilled = f"people with {listed(story.skills)}" if story.skills else "sprint"
     return (
         f"Its {plan.size(story):g} points do not fit: work that is worth as much or more fills the {skilled}."
     )
-
-
-def _most_value(board: Board, plan: Plan, stories: list[Story]) -> float:
-    """No plan is worth more than the team's points, spent on the best value for each."""
-    left = min(sum(board.rooms.values()), board.velocity if board.velocity is not None else float("inf"))
-    total = 0.0
-    for story in sorted(stories, key=lambda story: plan.size(story) / (story.value or EPSILON)):
-        share = min(1.0, left / plan.size(story)) if plan.size(story) else 1.0
-        total, left = total + share * story.value, left - share * plan.size(story)
-    return total

@@ -1,6 +1,6 @@
 """A project's policy: the facts, and their published wording."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -9,12 +9,9 @@ from sprintboard.games.grooming.generator import wording
 from sprintboard.games.grooming.generator.projects import Area, Project
 from sprintboard.games.grooming.generator.wording import Phrases, Wish
 from sprintboard.games.grooming.scenario import Rule
+from sprintboard.games.words import listed
 
 ORDER = "Apply the first of these rules that fits."
-
-
-def _listed(words: Sequence[str], conjunction: str) -> str:
-    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +44,17 @@ class Policy:
         needs = [wording.NEEDS[need] for need in self.needs]
         facts = {
             "oldest": "{}.{}".format(*self.oldest),
-            "needs": _listed(needs, "and"),
-            "either": _listed(needs, "or"),
+            "needs": listed(needs),
+            "either": listed(needs, "or"),
             "platform": self.unsupported,
             "days": self.stale_days,
-            "now": _listed([f"`{area.command}`" for area in self.now], "and"),
+            "now": listed([f"`{area.command}`" for area in self.now]),
         }
         texts = {"Order": ORDER}
         for name, phrases in wording.POLICY.items():
             wishes = self.out_of_scope if name == "Scope" else self.declined
-            texts[name] = say(phrases).format(**facts, topics=_listed([wish.topic for wish in wishes], "or"))
+            texts[name] = say(phrases).format(**facts, topics=listed([wish.topic for wish in wishes], "or"))
         if self.later:
-            later = _listed([f"`{area.command}`" for area in self.later], "and")
+            later = listed([f"`{area.command}`" for area in self.later])
             texts["Release"] += " " + say(wording.LATER).format(later=later)
         return tuple(Rule(name=name, text=text) for name, text in texts.items())

@@ -86,7 +86,7 @@ class Draft:
         ]
 
     def can_do(self, name: str, story: Story) -> bool:
-        return set(story.skills) <= set(self.developers[name].skills)
+        return self.developers[name].can_do(story)
 
     def able(self, story: Story) -> list[str]:
         return [name for name in self.developers if name not in self.claimed and self.can_do(name, story)]

@@ -14,7 +14,7 @@ from sprintboard.games.sprint.generator.draft import Draft
 from sprintboard.games.sprint.generator.wording import LEAD, NUMBERS, ROLES, SKILLS, WORDING
 from sprintboard.games.sprint.scenario import Developer, Epic, FinishedStory, Story
 from sprintboard.games.types import Split
-from sprintboard.games.words import capitalised
+from sprintboard.games.words import capitalised, listed
 
 T = TypeVar("T")
 
@@ -193,9 +193,8 @@ class SoundBoard:
     def _epic(self, key: str, idea: domains.EpicIdea) -> Epic:
         """It has its capabilities for now; `recipes` keeps them only where the epic is the fault."""
         other, *wanted = self.rng.sample(idea.capabilities, self.choose((5, 6, 7)))
-        listed = f"{', '.join(wanted[:-1])} and {wanted[-1]}"
         sentences = [
-            self.choose(self.words.epic_needs).format(users=self.domain.users, list=listed),
+            self.choose(self.words.epic_needs).format(users=self.domain.users, list=listed(wanted)),
             self.choose(self.words.epic_exclusions).format(other=other),
         ]
         self.rng.shuffle(sentences)
