@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sprintboard.backlogs.headings import plain
 
@@ -28,11 +28,16 @@ _FORMATS = {
         "day first": rf"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.]{_YEAR}",
     }.items()
 }
+# A spreadsheet shows a date that has lost its format as the days since this one.
+_SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+_FORMATS["serial"] = re.compile(r"(?P<days>[3-6]\d{4}(?:[.,]\d+)?)")
 
 
 def _read(cell: str, pattern: re.Pattern[str]) -> datetime | None:
     if not (found := pattern.fullmatch(cell)):
         return None
+    if days := found.groupdict().get("days"):
+        return _SERIAL_ZERO + timedelta(seconds=round(float(days.replace(",", ".")) * 86_400))
     name, year, hour = plain(found["month"]), int(found["year"]), int(found["hour"] or 0)
     month = int(name) if name.isdecimal() else _MONTHS.get(name[:4]) or _MONTHS.get(name[:3], 0)
     if found["half"]:

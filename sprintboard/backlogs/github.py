@@ -29,7 +29,7 @@ class _Links(BaseModel):
 
 
 class _Issue(_Linked):
-    title: str = ""
+    title: str | None = None
     body: str | None = None
     state: str = ""
     labels: list[_Named | str] = []
@@ -99,7 +99,7 @@ def github_items(text: str, backlog: Backlog) -> Iterator[Item]:
             created=issue.created,
             title=issue.title or f"#{issue.number}",
             description=issue.body or "",
-            status=issue.state.lower(),
+            status=issue.state.strip().lower(),
             assignees=tuple(person.login for person in people if person.login),
             labels=tuple(label if isinstance(label, str) else label.name or "" for label in issue.labels),
             sprints=(issue.milestone.title,) if issue.milestone and issue.milestone.title else (),

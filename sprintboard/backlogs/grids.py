@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import Any
 
 from sprintboard.backlogs.headings import read_headings
 from sprintboard.backlogs.items import MAX_BYTES
@@ -58,16 +59,28 @@ def from_xlsx(content: bytes, warnings: list[str]) -> Iterator[Row]:
     try:
         if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_UNZIPPED:
             raise InvalidInput(f"The workbook unpacks to more than the limit of {MAX_UNZIPPED >> 20} MB.")
-        first, *others = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+        sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+        chosen = next(filter(_has_headings, sheets), sheets[0])
         warnings += [
-            f"The sheet '{shorten(sheet.title)}' was not read; only the first is." for sheet in others
+            f"The sheet '{shorten(sheet.title)}' was not read; only '{shorten(chosen.title)}' was."
+            for sheet in sheets
+            if sheet is not chosen
         ]
-        for number, cells in enumerate(first.iter_rows(values_only=True), start=1):
-            yield number, [_as_text(cell) for cell in cells]
+        yield from _rows_of(chosen)
     except InvalidInput:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
         raise InvalidInput(f"The file is not a readable xlsx workbook: {shorten(error, 200)}") from None
+
+
+def _rows_of(sheet: Any) -> Iterator[Row]:
+    for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
+        yield number, [_as_text(cell) for cell in cells]
+
+
+def _has_headings(sheet: Any) -> bool:
+    """One known word is not enough, since a cover sheet may well say 'Title' or 'Summary'."""
+    return any(_recognised(cells) > 1 for _, cells in islice(_rows_of(sheet), HEADINGS_WITHIN))
 
 
 def _as_text(cell: object) -> str:

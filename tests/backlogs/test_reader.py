@@ -21,10 +21,12 @@ def delimited(delimiter, rows=ROWS):
     return text.getvalue()
 
 
-def workbook():
+def workbook(*, cover=False):
     book, file = Workbook(), io.BytesIO()
     for row in ROWS:
         book.active.append(row)
+    if cover:
+        book.create_sheet("Cover", 0).append(["Summary", "The spring backlog"])
     book.save(file)
     return file.getvalue()
 
@@ -50,6 +52,7 @@ FORMS = {
     "a total": f"{SAMPLE}Total,,,,,,,,18.5\n".encode(),
     "exponents": SAMPLE.replace("0.5", "5E-01").encode(),
     "xlsx": workbook(),
+    "xlsx behind a cover sheet": workbook(cover=True),
 }
 
 
@@ -94,6 +97,7 @@ def test_real_exports_give_their_known_counts():
     [
         (["04/ago/26 11:30 PM"], "2026-08-04T23:30", False),
         (["Tue Aug 23 2022 13:54:01 GMT+0000 (GMT)"], "2022-08-23T13:54", False),
+        (["46095.395833"], "2026-03-14T09:30", False),
         (["3/4/2026", "25/4/2026"], "2026-04-03T00:00", False),
         (["3/4/2026 12:05 AM"], "2026-03-04T00:05", True),
         (["2026-01-02T03:04:05Z", "soon"], "2026-01-02T03:04", True),
@@ -109,6 +113,12 @@ def test_a_column_of_dates_chooses_its_format(cells, first, warns):
 def test_repeated_ids_are_all_kept():
     backlog = read_backlog(b"ID,Title\na,One\na~2,Two\nA,Three\n")
     assert ([item.key for item in backlog.items], len(backlog.warnings)) == (["a", "a~2", "A~3"], 1)
+
+
+def test_a_sheet_that_was_not_read_is_named():
+    assert read_backlog(workbook(cover=True)).warnings == [
+        "The sheet 'Cover' was not read; only 'Sheet' was."
+    ]
 
 
 def test_github_links_and_types_are_kept():
