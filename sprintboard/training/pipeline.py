@@ -14,7 +14,7 @@ from sprintboard.errors import InvalidInput
 from sprintboard.games.playing import seat
 from sprintboard.training.data import reference_records
 from sprintboard.training.settings import Settings
-from sprintboard.training.stages import evaluate, read_lines, summarise
+from sprintboard.training.stages import Processes, evaluate, read_lines, summarise
 from sprintboard.training.tokens import TokenChat
 
 # Room for a reply somewhat longer than any of the reference player's.
@@ -25,7 +25,9 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
     """Writes adapters, logs, plots and `summary.json` under `output`, and returns the summary."""
     tokenizer = load_tokenizer(settings.model)
     # These load torch, so they wait until the extra is known to be there.
+    import torch
     from accelerate import PartialState
+    from accelerate.utils import gather_object
 
     from sprintboard.training.grpo import train_grpo
     from sprintboard.training.sft import train_sft
@@ -33,15 +35,14 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
     examples = _examples(settings, tokenizer)
     reply_tokens = _reply_room(settings, examples)
     _check_context(settings, max(len(chat.ids) for chat in examples) + reply_tokens)
-    processes = PartialState()
+    processes = PartialState(cpu=not torch.cuda.is_available())
+    players = Processes(processes.process_index, processes.num_processes, gather_object)
     with processes.main_process_first():
         _claim(output, settings)
 
     def measure(stage: str, model: str, max_tokens: int = reply_tokens) -> None:
         load = cache(lambda: LocalModel.load(model, max_tokens=max_tokens))
-        if processes.is_main_process:
-            evaluate(settings, stage, lambda env: LLMPlayer(env.game, load()), output / "episodes.jsonl")
-        processes.wait_for_everyone()
+        evaluate(settings, stage, lambda env: LLMPlayer(env.game, load()), output / "episodes.jsonl", players)
 
     # The base model has only the prompt, which asks for a bare action, so it needs no room for working.
     bare = settings.model_copy(update={"working": False})

@@ -17,7 +17,7 @@ def common_arguments(settings: Settings, folder: Path) -> dict[str, Any]:
         "seed": settings.seed,
         "use_cpu": not on_gpu,
         "bf16": on_gpu and torch.cuda.is_bf16_supported(False),
-        "gradient_checkpointing": on_gpu,
+        "activation_checkpointing": on_gpu,
         "per_device_train_batch_size": 1,
         "logging_steps": 1,
         "save_steps": settings.save_every,

@@ -10,7 +10,9 @@ from sprintboard.agents.local import likely_quotation
 from sprintboard.games.registry import get_game
 from sprintboard.training.stages import read_lines
 from sprintboard.training.trl_environment import ToolEnvironment
-from tests.support import ROOT, environment, require, run, solved
+from tests.support import ROOT, environment, free_port, require, run, solved
+
+HERE = ROOT / "tests/training"
 
 
 def test_the_trl_environment_has_one_tool_and_plays_to_a_reward():
@@ -65,10 +67,41 @@ def test_the_published_episodes_replay_to_their_scores():
         assert env.grade().score == episode["score"]
 
 
+@pytest.fixture
+def python(monkeypatch):
+    # Torch's idle threads spin, which starves the tests that run beside these.
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    return require(ROOT / ".venv-train/bin/python", "The train extra")
+
+
+@pytest.fixture
+def tiny(python, tmp_path):
+    subprocess.run([python, HERE / "tiny_model.py", tmp_path / "tiny"], check=True)
+    return tmp_path / "tiny"
+
+
 @pytest.mark.slow
-def test_both_phases_train_and_a_model_that_cannot_play_is_an_error(tmp_path):
-    python = require(ROOT / ".venv-train/bin/python", "The train extra")
-    subprocess.run([python, ROOT / "tests/training/toy_run.py", tmp_path], check=True)
+def test_trl_plays_the_tool_environment_to_a_full_reward(python, tiny, tmp_path):
+    subprocess.run([python, HERE / "tool_run.py", tiny, tmp_path], check=True)
+
+
+@pytest.mark.slow
+def test_two_processes_share_the_boards_and_the_groups(python, tiny, tmp_path):
+    launch = (
+        f"-m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1 --master-port {free_port()}"
+    )
+    sizes = "--reply-tokens 2 --sft-episodes 2 --sft-batch 1 --grpo-steps 1 --grpo-group 2 --eval-boards 3"
+    train = [ROOT / "manage.py", "train", "--model", tiny, "--task", "task_4", "--output", tmp_path / "run"]
+    variables = environment(tmp_path, GLOO_SOCKET_IFNAME="lo", CUDA_VISIBLE_DEVICES="")
+    subprocess.run([python, *launch.split(), *train, *sizes.split()], env=variables, check=True, timeout=900)
+    played = [(one["stage"], one["seed"]) for one in read_lines(tmp_path / "run/episodes.jsonl")]
+    assert played == [(stage, seed) for stage in ("base", "sft", "grpo") for seed in range(3)]
+    assert [one["group"] for one in read_lines(tmp_path / "run/grpo/rollouts.jsonl")] == ["0", "0", "1", "1"]
+
+
+@pytest.mark.slow
+def test_both_phases_train_and_a_model_that_cannot_play_is_an_error(python, tiny, tmp_path):
+    subprocess.run([python, HERE / "toy_run.py", tiny, tmp_path], check=True)
 
     def command(*arguments):
         return subprocess.run(
@@ -79,11 +112,9 @@ def test_both_phases_train_and_a_model_that_cannot_play_is_an_error(tmp_path):
         )
 
     adapter = tmp_path / "run/grpo/adapter"
-    config = tmp_path / "tiny/config.json"
+    config = tiny / "config.json"
     config.write_text(json.dumps(json.loads(config.read_text()) | {"max_position_embeddings": 600}))
-    short = command(
-        "train", "--model", tmp_path / "tiny", "--sft-episodes", "1", "--output", tmp_path / "short"
-    )
+    short = command("train", "--model", tiny, "--sft-episodes", "1", "--output", tmp_path / "short")
     assert "reads 600" in short.stderr
     assert "overflow the model's context" in command("eval", "--agent", adapter, "--task", "task_1").stderr
     (adapter / "adapter_model.safetensors").write_bytes(b"broken")

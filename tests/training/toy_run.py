@@ -8,24 +8,17 @@ from unittest.mock import patch
 
 import torch
 from safetensors.torch import load_file
-from transformers import AutoTokenizer, LlamaConfig, LlamaForCausalLM
+from transformers import AutoTokenizer
 
 from sprintboard.agents.local import LocalModel
 from sprintboard.training import grpo
 from sprintboard.training.data import reference_records
-from sprintboard.training.settings import PRESETS, Settings
+from sprintboard.training.settings import Settings
 from sprintboard.training.stages import read_lines
 from sprintboard.training.tokens import TokenChat
 
-folder = Path(sys.argv[1])
-tokenizer = AutoTokenizer.from_pretrained(PRESETS["cpu"]["model"])
-shape = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
-torch.manual_seed(0)
-config = LlamaConfig(
-    vocab_size=len(tokenizer), **shape, max_position_embeddings=4096, eos_token_id=tokenizer.eos_token_id
-)
-LlamaForCausalLM(config).save_pretrained(folder / "tiny")
-tokenizer.save_pretrained(folder / "tiny")
+tiny, folder = sys.argv[1], Path(sys.argv[2])
+tokenizer = AutoTokenizer.from_pretrained(tiny)
 sizes = {
     "sft_episodes": 4,
     "sft_batch": 1,
@@ -34,7 +27,7 @@ sizes = {
     "eval_boards": 1,
     "save_every": 1,
 }
-toy = Settings(model=str(folder / "tiny"), tasks=("scope_creep",), reply_tokens=4, **sizes)
+toy = Settings(model=tiny, tasks=("scope_creep",), reply_tokens=4, **sizes)
 
 # SFT data is token for token what the model is shown in play, and only its replies are trained.
 messages = next(reference_records(toy))["messages"]
