@@ -25,8 +25,13 @@ def from_a_wheel(venv, scratch):
 
 
 def from_git(venv, scratch):
+    """From a commit of the files as they are now, so that it needs no history and sees uncommitted work."""
+    call("git", "init", "--quiet", scratch)
+    git = ("git", "--git-dir", scratch / ".git", "--work-tree", ROOT)
+    call(*git, "add", "--all", cwd=ROOT)
+    call(*git, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--message", "All")
     call(sys.executable, "-m", "venv", venv)
-    call(venv / "bin/pip", "install", "--no-compile", f"git+file://{ROOT}")
+    call(venv / "bin/pip", "install", "--no-compile", f"git+file://{scratch}")
 
 
 def as_the_image_does(venv, scratch):
