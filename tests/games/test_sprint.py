@@ -183,6 +183,12 @@ def test_faults_can_be_added_to_an_authors_board():
     assert {"criteria", "dependencies", "epics"} <= failed
 
 
+def test_the_p0_that_matters_more_is_listed_first_as_often_as_second():
+    boards = [GAME.generated("priority_conflict", "train", seed, GAME.options_type()) for seed in range(400)]
+    losers = [story for board in boards for story in board.stories if story.outranked_by]
+    assert 170 < sum(story.outranked_by < story.key for story in losers) < 230
+
+
 def test_the_test_split_has_products_of_its_own():
     def products(split):
         return {sprintboard.make("sprint", seed=seed, split=split).scenario.product for seed in range(60)}

@@ -37,7 +37,7 @@ class SprintGame(Game[SprintScenario, SprintAction, SprintOptions]):
     title = "Sprint planning"
     summary = "Find what is wrong with a sprint, repair the plan and finalize it."
     rules_version = 1
-    generator_version = 2
+    generator_version = 3
     tasks = TASKS
 
     scenario_type = SprintScenario

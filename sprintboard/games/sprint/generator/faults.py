@@ -68,8 +68,10 @@ def falling_velocity(draft: Draft, count: int) -> None:
 
 
 def overcommit(draft: Draft, count: int) -> None:
+    """The extra work is worth little, or it would pay for throwing out good work in its place."""
     spare = [s for s in draft.loose(in_sprint=False) if s.priority != "P0" and draft.able(s)]
-    for story in draft.pick(spare, count, "backlog features with no links"):
+    shuffled = draft.pick(spare, max(count, len(spare)), "backlog features with no links")
+    for story in sorted(shuffled, key=lambda story: story.value / (size_of(story) or 1))[:count]:
         draft.squeeze_in(story, draft.able(story))
 
 
@@ -136,22 +138,28 @@ def devops_mismatch(draft: Draft, count: int) -> None:
 
 
 def conflict(draft: Draft, count: int) -> None:
-    """Two P0s alike in size and value. Only what is at stake tells them apart."""
-    big = [story for story in draft.loose(in_sprint=True) if size_of(story) > max(2, draft.spare_velocity())]
-    [winner] = draft.pick(big, 1, "a sprint feature of 3 points or more with no links")
-    [loser] = draft.pick([s for s in draft.loose(in_sprint=False) if draft.able(s)], 1, "a backlog feature")
+    """Two P0s alike in size and value, which both need one person. Only what is at stake tells them apart."""
+    big = [
+        story
+        for story in draft.loose(in_sprint=True)
+        if story.assignee and size_of(story) > max(2, draft.spare_velocity())
+    ]
+    # One of the largest, so that few others have the room for it by chance.
+    largest = [story for story in big if size_of(story) == max(map(size_of, big))]
+    [winner] = draft.pick(largest, 1, "someone's sprint feature of 3 points or more with no links")
+    [loser] = draft.pick(draft.loose(in_sprint=False), 1, "a backlog feature")
+    skills = tuple(sorted({*winner.skills, *draft.developers[str(winner.assignee)].skills[:2]}))
     high = draft.rng.randrange(8_000, 60_000)
     for story, weekly in ((winner, high), (loser, high / draft.rng.uniform(2, 4))):
         period = draft.rng.choice(list(WEEKS_IN))
         amount = f"{round(weekly * WEEKS_IN[period], -1):,.0f}"
         stakes = draft.rng.choice(draft.words.stakes).format(amount=amount, period=period)
-        draft.edit(story.key, priority="P0", description=f"{story.description} {stakes}".strip())
+        description = f"{story.description} {stakes}".strip()
+        draft.edit(story.key, priority="P0", description=description, skills=skills)
         draft.place(story.key, None)
     draft.edit(
         loser.key, outranked_by=winner.key, estimate=winner.estimate, scope=winner.scope, value=winner.value
     )
-    taker = max(draft.able(loser), key=lambda name: draft.room(name) - draft.load(name))
-    draft.make_room(taker, draft.load(taker) + size_of(winner))
 
 
 def debt(draft: Draft, count: int) -> None:

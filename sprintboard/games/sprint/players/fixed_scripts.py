@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from heapq import nlargest
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from sprintboard.games.sprint.players.baselines import answer_key, reciting
 from sprintboard.games.sprint.repair import looking_commands
 
 MAX_EDITS = 6
+BEAM = 3
 
 
 class Step(NamedTuple):
@@ -75,27 +77,24 @@ def _planning(script: Sequence[Step], grader: Grader, positions: _Positions) -> 
 
 @cache
 def best_script(game: AnyGame, task_ids: tuple[str, ...], boards: int, tries: int) -> tuple[Step, ...]:
-    """Scores single steps, then breeds longer scripts from the best found so far."""
+    """Lengthens the best few scripts by each of up to `tries` steps, for as long as that gains anything."""
     scenarios = [
         game.generated(task_ids[seed % len(task_ids)], "train", seed, game.options_type())
         for seed in range(boards)
     ]
     cases = [(Grader(board), _Positions(board)) for board in map(Board, scenarios)]
-    rng, steps = derive_rng("fixed script", *task_ids), _every_step()
-    scores: dict[tuple[Step, ...], float] = {}
-
-    def score(script: tuple[Step, ...]) -> None:
-        if script not in scores:
-            scores[script] = fmean(_planning(script, *case) for case in cases)
-
-    for step in rng.sample(steps, min(len(steps), tries)):
-        score((step,))
-    for _ in range(tries):
-        parent = list(rng.choice(sorted(scores, key=lambda script: -scores[script])[:8]))
-        if len(parent) == MAX_EDITS or (len(parent) > 1 and rng.random() < 0.3):
-            parent.pop(rng.randrange(len(parent)))
-        score((*parent, rng.choice(steps)))
-    return max(scores, key=lambda script: scores[script])
+    steps = _every_step()
+    steps = derive_rng("fixed script", *task_ids).sample(steps, min(len(steps), tries))
+    beam: list[tuple[Step, ...]] = [()]
+    best, best_score = beam[0], 0.0
+    for _ in range(MAX_EDITS):
+        longer = [(*script, step) for script in beam for step in steps]
+        scores = {script: fmean(_planning(script, *case) for case in cases) for script in longer}
+        beam = nlargest(BEAM, longer, key=scores.__getitem__)
+        if scores[beam[0]] <= best_score:
+            break
+        best, best_score = beam[0], scores[beam[0]]
+    return best
 
 
 def scripted(game: AnyGame, *, per_task: bool, quick: bool) -> PlayerFactory:
