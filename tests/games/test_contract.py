@@ -17,7 +17,7 @@ from sprintboard.games.validation import scenario_problems
 PINNED = {
     ("sprint", 1): "a5f9f35c9e1bba65",
     ("sprint", 2): "4aeaebb1683f9f06",
-    ("sprint", 3): "8ce80eb070119ee0",
+    ("sprint", 3): "6cb53f0854acaff1",
     ("grooming", 1): "d4e9664b771ca775",
     ("product", 1): "4eb9259e2ca40bb3",
 }

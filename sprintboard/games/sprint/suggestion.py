@@ -50,34 +50,31 @@ def suggest(
     for key in filter(obstacles.__contains__, held):
         raise ScenarioError(f"{key} is pinned in, but cannot be planned. {obstacles[key]}")
     ranked = best_first((story for story in scenario.stories if story.key not in obstacles), plan, set(held))
-    start = greedy_plan(board, plan, ranked)
-    if len(ranked) <= (count := MAX_PAIRINGS // len(board.rooms)):
-        best = _solve_among(board, {story.key for story in ranked}, held, start, deadline - monotonic())
-        gap = best.gap
-    else:
-        relaxed = Relaxation(board, plan, ranked, held)
-        likely = {*relaxed.stories, *start, *(plan.holders.keys() - obstacles.keys())}
-        likely.update(story.key for story in ranked[:count] if likely.issuperset(story.depends_on))
-        shortlist = set(board.with_prerequisites(likely))
-        chosen = _solve_among(
-            board, shortlist, held, start, CHOOSING_SHARE * (deadline - monotonic())
-        ).holders
-        # Among so many stories the planner seldom gets as far as the fewest changes, so it seats these again.
-        best = _solve_among(board, set(chosen), held, chosen, deadline - monotonic())
-        gap = relaxed.gap(best.holders)
+    best = _best_plan(board, plan, ranked, held, deadline)
     reasons = {s.key: _no_room(board, plan, s, best.holders) for s in ranked if s.key not in best.holders}
-    return Suggestion(best.holders, reasons | obstacles, round(gap, 6))
+    return Suggestion(best.holders, reasons | obstacles, round(best.gap, 6))
 
 
-def _solve_among(
-    board: Board, keys: set[str], held: list[str], start: Mapping[str, str], seconds: float
-) -> Solution:
-    if not keys:
-        return Solution({}, 0.0)
-    stories = tuple(story for story in board.scenario.stories if story.key in keys)
-    small = Board(board.scenario.model_copy(update={"stories": stories}))
-    small.stuck &= board.stuck
-    return solve(small, small.first_plan(), pins=dict.fromkeys(held, True), seconds=seconds, start=start)
+def _best_plan(board: Board, plan: Plan, ranked: list[Story], held: list[str], deadline: float) -> Solution:
+    def solve_among(keys: Collection[str], start: Mapping[str, str], time_share: float = 1) -> Solution:
+        if not keys:
+            return Solution({}, 0.0)
+        stories = tuple(story for story in board.scenario.stories if story.key in keys)
+        small = Board(board.scenario.model_copy(update={"stories": stories}))
+        small.stuck &= board.stuck
+        seconds = time_share * (deadline - monotonic())
+        return solve(small, small.first_plan(), pins=dict.fromkeys(held, True), seconds=seconds, start=start)
+
+    candidates, greedy = {story.key for story in ranked}, greedy_plan(board, plan, ranked)
+    if len(ranked) <= (count := MAX_PAIRINGS // len(board.rooms)):
+        return solve_among(candidates, greedy)
+    relaxed = Relaxation(board, plan, ranked, held)
+    likely = {*relaxed.stories, *greedy, *(candidates & plan.holders.keys())}
+    likely.update(story.key for story in ranked[:count] if likely.issuperset(story.depends_on))
+    chosen = solve_among(set(board.with_prerequisites(likely)), greedy, CHOOSING_SHARE).holders
+    # Among so many stories the planner seldom gets as far as the fewest changes, so it seats these again.
+    holders = solve_among(chosen, chosen).holders
+    return Solution(holders, relaxed.gap(holders))
 
 
 def _obstacles(board: Board, plan: Plan, pins: Mapping[str, bool]) -> dict[str, str]:

@@ -147,7 +147,9 @@ def conflict(draft: Draft, count: int) -> None:
     # One of the largest, so that few others have the room for it by chance.
     largest = [story for story in big if size_of(story) == max(map(size_of, big))]
     [winner] = draft.pick(largest, 1, "someone's sprint feature of 3 points or more with no links")
-    [loser] = draft.pick(draft.loose(in_sprint=False), 1, "a backlog feature")
+    # Work of another kind would have a title at odds with its skills, which gives the answer away.
+    alike = [story for story in draft.loose(in_sprint=False) if story.skills == winner.skills]
+    [loser] = draft.pick(alike, 1, f"a backlog feature that needs the same skills as {winner.key}")
     skills = tuple(sorted({*winner.skills, *draft.developers[str(winner.assignee)].skills[:2]}))
     high = draft.rng.randrange(8_000, 60_000)
     for story, weekly in ((winner, high), (loser, high / draft.rng.uniform(2, 4))):
