@@ -9,6 +9,7 @@ from sprintboard.errors import ScenarioError
 from sprintboard.games.sprint import suggestion
 from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.checks import inspect
+from sprintboard.games.sprint.greedy import best_first, greedy_plan
 from sprintboard.games.sprint.links import find_cycles, reachable
 from sprintboard.games.sprint.scenario import SprintScenario
 
@@ -45,6 +46,12 @@ def test_a_plan_from_a_shortlist_is_sound_and_within_its_gap(seed, monkeypatch):
     for plan in (best, quick):
         assert inspect(board, Plan(dict(plan.holders))) == {}
         assert sorted([*plan.holders, *plan.reasons]) == sorted(board.stories)
+    first = board.first_plan()
+    obstacles = suggestion._obstacles(board, first, {})
+    ranked = best_first((story for story in board.stories.values() if story.key not in obstacles), first, ())
+    greedy = greedy_plan(board, first, ranked)
+    assert greedy
+    assert inspect(board, Plan(dict(greedy))) == {}
     hurried = suggestion.suggest(board.scenario, {}, seconds=0)
     assert hurried.holders
     assert inspect(board, Plan(dict(hurried.holders))) == {}

@@ -7,8 +7,10 @@ import pytest
 import sprintboard
 from sprintboard.agents.conversation import chats
 from sprintboard.agents.local import likely_quotation
+from sprintboard.games.playing import seat
 from sprintboard.games.registry import get_game
-from sprintboard.training.stages import read_lines
+from sprintboard.training.settings import Settings
+from sprintboard.training.stages import Processes, evaluate, read_lines
 from sprintboard.training.trl_environment import ToolEnvironment
 from tests.support import ROOT, environment, free_port, require, run, solved
 
@@ -67,6 +69,15 @@ def test_the_published_episodes_replay_to_their_scores():
         assert env.grade().score == episode["score"]
 
 
+@pytest.mark.parametrize(("rank", "seeds", "logged"), [(0, [0, 2], 2), (1, [1], 0)])
+def test_each_process_plays_its_own_boards_and_only_the_first_writes(tmp_path, rank, seeds, logged):
+    played = []
+    processes = Processes(rank, 2, lambda own: played.extend(own) or own)
+    settings = Settings(tasks=("scope_creep",), eval_boards=3)
+    evaluate(settings, "random", lambda env: seat(env, "random"), tmp_path / "log.jsonl", processes)
+    assert ([one["seed"] for one in played], len(read_lines(tmp_path / "log.jsonl"))) == (seeds, logged)
+
+
 @pytest.fixture
 def python(monkeypatch):
     # Torch's idle threads spin, which starves the tests that run beside these.
@@ -93,7 +104,11 @@ def test_two_processes_share_the_boards_and_the_groups(python, tiny, tmp_path):
     sizes = "--reply-tokens 2 --sft-episodes 2 --sft-batch 1 --grpo-steps 1 --grpo-group 2 --eval-boards 3"
     train = [ROOT / "manage.py", "train", "--model", tiny, "--task", "task_4", "--output", tmp_path / "run"]
     variables = environment(tmp_path, GLOO_SOCKET_IFNAME="lo", CUDA_VISIBLE_DEVICES="")
-    subprocess.run([python, *launch.split(), *train, *sizes.split()], env=variables, check=True, timeout=900)
+    command = [python, *launch.split(), *train, *sizes.split()]
+    # Only the first process shows progress, so a second bar means that each took itself for the only one.
+    assert (
+        subprocess.check_output(command, env=variables, text=True, timeout=900).count("Evaluating base") == 1
+    )
     played = [(one["stage"], one["seed"]) for one in read_lines(tmp_path / "run/episodes.jsonl")]
     assert played == [(stage, seed) for stage in ("base", "sft", "grpo") for seed in range(3)]
     assert [one["group"] for one in read_lines(tmp_path / "run/grpo/rollouts.jsonl")] == ["0", "0", "1", "1"]
