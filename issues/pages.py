@@ -63,7 +63,9 @@ def _context(board: Board, words: str, opened: str | None) -> dict[str, Any]:
     for name, title in COLUMNS.items():
         items = searched(triage.in_column(board, name), words)
         # Counting a column is slow on a large board, so the counts of decisions serve where they can.
-        count = items.count() if words or name == triage.INBOX else counts.get(name, 0)
+        count = counts.get(name, 0)
+        if name == triage.INBOX or (words and count):
+            count = items.count()
         cards = list(items.values("key", "title", "triage__original__key")[:CARDS_SHOWN]) if count else []
         columns.append((name, title, count, cards))
     key = opened or next((card["key"] for card in columns[0][3]), None)

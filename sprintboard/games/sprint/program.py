@@ -27,11 +27,8 @@ class Program:
     def constrain(self, terms: Terms, *, at_least: float = -inf, at_most: float = inf) -> None:
         self._rows.append((terms, at_least, at_most))
 
-    def _allows(self, chosen: set[int]) -> bool:
-        return all(
-            low - 1e-9 <= sum(weight for column, weight in terms.items() if column in chosen) <= high + 1e-9
-            for terms, low, high in self._rows
-        )
+    def _allows(self, values: Sequence[float]) -> bool:
+        return all(low - 1e-9 <= _total(terms, values) <= high + 1e-9 for terms, low, high in self._rows)
 
     def _solver(self) -> Any:
         # Imported here because it loads numpy, which playing a generated board never needs.
@@ -47,11 +44,11 @@ class Program:
         return solver
 
     def maximise_in_parts(
-        self, goal: Terms, keeping: tuple[Terms, float] = ({}, 0)
-    ) -> tuple[float, list[float]]:
+        self, goal: Terms, *, keeping: tuple[Terms, float]
+    ) -> tuple[float, list[float]] | None:
         """The most that the goal can be, and each column's share, if columns may lie between 0 and 1.
 
-        `keeping` is another sum, and the least that it may be.
+        `keeping` is another sum, and the least that it may be. None if infeasible.
         """
         import highspy
 
@@ -60,7 +57,7 @@ class Program:
         solver.changeColsCost(len(goal), list(goal), list(goal.values()))
         solver.run()
         if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            raise ScenarioError("No sound plan exists with these pins.")
+            return None
         return solver.getInfo().objective_function_value, solver.getSolution().col_value
 
     def maximise_in_order(
@@ -73,8 +70,8 @@ class Program:
         solver.changeColsIntegrality(self._columns, everything, [1] * self._columns)
         deadline = time.monotonic() + seconds
         best: list[float] = []
-        if start is not None and self._allows(start):
-            best = [float(column in start) for column in everything]
+        if start is not None and self._allows(given := [float(column in start) for column in everything]):
+            best = given
         gap = 0.0
         for goal in [goal for goal in goals[:-1] if goal] + [goals[-1]]:
             solver.changeColsCost(self._columns, everything, [goal.get(column, 0) for column in everything])

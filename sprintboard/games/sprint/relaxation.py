@@ -4,12 +4,13 @@ No real plan beats it, so it bounds the planner's result, and its stories are th
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import floor
 
+from sprintboard.errors import ScenarioError
 from sprintboard.games.sprint.board import Board, Plan
 from sprintboard.games.sprint.checks import is_urgent
-from sprintboard.games.sprint.program import Program
+from sprintboard.games.sprint.program import Program, Terms
 from sprintboard.games.sprint.scenario import Story
 
 TOLERANCE = 1e-6
@@ -29,8 +30,8 @@ class Relaxation:
         live = [story for story in stories if story.key not in board.stuck]
         self.urgent = {self.taken[story.key]: 1.0 for story in live if is_urgent(story)}
         self.value = {self.taken[story.key]: story.value for story in live}
-        self.most_urgent = floor(self.program.maximise_in_parts(self.urgent)[0] + TOLERANCE)
-        self.most_value, shares = self._best(self.most_urgent)
+        self.most_urgent = floor(self._most(self.urgent)[0] + TOLERANCE)
+        self.most_value, shares = self._most(self.value, self.most_urgent)
         self.stories = [key for key, column in self.taken.items() if shares[column] > TOLERANCE]
 
     def _limit_points(self, plan: Plan, stories: Sequence[Story]) -> None:
@@ -50,13 +51,14 @@ class Relaxation:
             self.program.constrain(theirs, at_most=sum(board.rooms[name] for name in sorted(people)))
         self.program.constrain({self.taken[s.key]: plan.size(s) for s in stories}, at_most=board.total_room)
 
-    def _best(self, urgent: int) -> tuple[float, list[float]]:
-        return self.program.maximise_in_parts(self.value, keeping=(self.urgent, urgent))
+    def _most(self, goal: Terms, least_urgent: int = 0) -> tuple[float, list[float]]:
+        if (best := self.program.maximise_in_parts(goal, keeping=(self.urgent, least_urgent))) is None:
+            raise ScenarioError("No sound plan exists with these pins.")
+        return best
 
-    def gap(self, holders: Collection[str]) -> float:
+    def gap(self, holders: Mapping[str, str]) -> float:
         """The largest share by which another plan could beat this one, in P0 stories or in value."""
-        columns = [self.taken[key] for key in holders]
-        urgent, value = sum(c in self.urgent for c in columns), sum(self.value.get(c, 0) for c in columns)
-        most_value = self.most_value if urgent == self.most_urgent else self._best(urgent)[0]
+        urgent, value = sum(self.taken[key] in self.urgent for key in holders), self.board.value(holders)
+        most_value = self.most_value if urgent == self.most_urgent else self._most(self.value, urgent)[0]
         goals = ((urgent, self.most_urgent), (value, most_value))
         return max((1 - reached / most for reached, most in goals if most > reached), default=0.0)

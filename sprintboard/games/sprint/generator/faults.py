@@ -145,7 +145,8 @@ def conflict(draft: Draft, count: int) -> None:
         if story.assignee and size_of(story) > max(2, draft.spare_velocity())
     ]
     # One of the largest, so that few others have the room for it by chance.
-    largest = [story for story in big if size_of(story) == max(map(size_of, big))]
+    most = max(map(size_of, big), default=0)
+    largest = [story for story in big if size_of(story) == most]
     [winner] = draft.pick(largest, 1, "someone's sprint feature of 3 points or more with no links")
     # Work of another kind would have a title at odds with its skills, which gives the answer away.
     alike = [story for story in draft.loose(in_sprint=False) if story.skills == winner.skills]
