@@ -1,0 +1,1 @@
+"""Makes a campaign from a seed."""

@@ -1,0 +1,1 @@
+"""The score, and the retrospective that explains it."""

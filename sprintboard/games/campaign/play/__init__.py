@@ -1,0 +1,1 @@
+"""What a player types and sees."""
