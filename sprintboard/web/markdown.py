@@ -3,15 +3,22 @@
 from functools import lru_cache
 
 import nh3
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
+from sprintboard.markdown import BoundedParser, TooIntricate
+
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
+_PARSER = BoundedParser(_MARKDOWN, work_per_character=1.2)
 
 
 @lru_cache(maxsize=256)
 def as_html(content: str) -> SafeString:
-    tokens = _MARKDOWN.parse(content)
+    try:
+        tokens = _PARSER.parse(content)
+    except TooIntricate:
+        return format_html('<p class="muted">This is too intricate to format.</p><pre>{}</pre>', content)
     # A document's headings sit below the page's own.
     for token in tokens:
         if token.type.startswith("heading_"):
