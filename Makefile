@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-.PHONY: setup run test test-postgres lint format
+.PHONY: setup run test test-browser test-postgres lint format
 
 setup: .venv/.installed
 
@@ -16,12 +17,15 @@ run: setup
 	$(BIN)/sprintboard serve $(ARGS)
 
 test: setup
-	$(BIN)/pytest --numprocesses 2 -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow and not browser" $(ARGS)
+
+test-browser: setup
+	$(PYTEST) -m "browser and not slow" tests/browser $(ARGS)
 
 # Whatever touches a database or a queue, on throwaway PostgreSQL and Redis.
 test-postgres: setup
-	$(BIN)/python -m tests.services $(BIN)/pytest --numprocesses 2 -m "not slow" \
-		--ignore tests/games --ignore tests/golden --ignore tests/domain --ignore tests/backlogs $(ARGS)
+	$(BIN)/python -m tests.services $(PYTEST) -m "not slow and not browser" \
+		$(addprefix --ignore tests/,adapters agents backlogs domain games golden harnesses) $(ARGS)
 
 # The checks load Django's settings, which must not touch a real data folder.
 lint: export SPRINTBOARD_HOME = $(CURDIR)/build/home

@@ -3,22 +3,30 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 
+from evaluation.agents.checking import check_run
 from evaluation.agents.lookup import SCRIPTED
 from evaluation.models import Agent, Run, Suite
 from evaluation.runs.lifecycle import resume_run, stop_run
-from evaluation.runs.opening import RunRequest, open_run
+from evaluation.runs.opening import MAX_EPISODES, RANKED_SEEDS, RunRequest, open_run
 from evaluation.runs.status import WorkerActivity
 from evaluation.runs.suites import rotate_suite
 from sprintboard.accounts.callers import caller_of
+from sprintboard.agents.providers.request_fields import check_request_fields
+from sprintboard.episodes.fields import choices
+from sprintboard.errors import InvalidInput
 from sprintboard.games.core.registry import game_names, get_game
 from sprintboard.web.errors import Conflict
 
 DEFINED_KINDS = (Agent.Kind.LLM, Agent.Kind.ADAPTER)
+# A check holds one of the web server's threads, so it gives up far sooner than a run.
+PAGE_CHECK_SECONDS = 60
 
 
 class AgentForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -46,12 +54,65 @@ class AgentForm(forms.ModelForm):  # type: ignore[type-arg]
                 raise forms.ValidationError("Write each line as role=model.")
         return lines
 
+    def clean_request_fields(self) -> Any:
+        fields = self.cleaned_data["request_fields"] or {}
+        try:
+            check_request_fields(fields)
+        except InvalidInput as error:
+            raise forms.ValidationError(str(error)) from None
+        return fields
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("kind") == Agent.Kind.ADAPTER:
+            for name in ("reasoning_effort", "tools", "request_fields"):
+                if self.cleaned_data.get(name):
+                    self.add_error(name, "Only an endpoint takes this.")
+
+
+class CheckForm(forms.Form):
+    game = forms.ChoiceField(choices=lambda: choices(tuple(game_names())))
+    seeds = forms.IntegerField(
+        min_value=1, max_value=MAX_EPISODES, initial=RANKED_SEEDS, label="Seeds for each task"
+    )
+
 
 @admin.register(Agent)
 class AgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = AgentForm
     list_display = ["name", "kind", "model", "base_url"]
     actions = ["run_ranked"]
+    change_form_template = "admin/agent_form.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.check_view)
+        return [path("<int:agent_id>/check/", view, name="evaluation_agent_check"), *super().get_urls()]
+
+    def response_add(
+        self, request: HttpRequest, obj: Agent, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        if "_check" in request.POST:
+            return redirect("admin:evaluation_agent_check", obj.pk)
+        return super().response_add(request, obj, post_url_continue)
+
+    def response_change(self, request: HttpRequest, obj: Agent) -> HttpResponse:
+        if "_check" in request.POST:
+            return redirect("admin:evaluation_agent_check", obj.pk)
+        return super().response_change(request, obj)
+
+    def check_view(self, request: HttpRequest, agent_id: int) -> TemplateResponse:
+        agent = get_object_or_404(self.get_queryset(request), pk=agent_id)
+        if not self.has_change_permission(request, agent):
+            raise PermissionDenied
+        form = CheckForm(request.POST or None)
+        context = {**self.admin_site.each_context(request), "title": f"Check {agent}", "agent": agent}
+        if form.is_valid():
+            try:
+                wanted = RunRequest(agent=agent.name, **form.cleaned_data)
+                context["check"] = check_run(wanted, caller_of(request), timeout=PAGE_CHECK_SECONDS)
+            except InvalidInput as error:
+                form.add_error(None, str(error))
+        return TemplateResponse(request, "admin/check_agent.html", context | {"form": form})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Agent]:
         return Agent.objects.filter(kind__in=DEFINED_KINDS)

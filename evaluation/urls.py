@@ -11,6 +11,8 @@ api_routes = [
     path("runs/", runs_api.RunListView.as_view()),
     path("runs/<uuid:run_id>/", runs_api.RunDetailView.as_view()),
     path("runs/<uuid:run_id>/episodes/", runs_api.RunEpisodeListView.as_view()),
+    path("runs/<uuid:run_id>/report/", runs_api.RunReportView.as_view()),
+    path("runs/<uuid:run_id>/misses/", runs_api.RunMissListView.as_view()),
     path("runs/<uuid:run_id>/next/", runs_api.NextEpisodeView.as_view()),
     path("runs/<uuid:run_id>/cancel/", runs_api.CancelRunView.as_view()),
     path("runs/<uuid:run_id>/resume/", runs_api.ResumeRunView.as_view()),

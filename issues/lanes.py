@@ -70,6 +70,8 @@ class Lane:
     """How many items it holds. Only some of them may have cards."""
     refusal: str
     """What to say when a card that cannot go here is dropped on it."""
+    list_url: str = ""
+    """The page that lists all its items, where only some have cards."""
 
     @property
     def title(self) -> str:

@@ -103,6 +103,8 @@ class Kanban:
     lanes: list[Lane]
     member_names: list[str]
     card_keys: list[str]
+    join_unowned: str = "ADD_TO_SPRINT"
+    """The verb that brings a backlog story into the sprint with no owner."""
 
     # The choices in a card's side panel.
     point_scale = tuple(map(str, POINT_SCALE))

@@ -1,6 +1,7 @@
 """Planning games for people and LLM agents. Importing this package loads no Django."""
 
 from sprintboard.agents.loop import Transcript, play
+from sprintboard.domain.forecast.amounts import Forecast, TooLittleHistory, forecast
 from sprintboard.errors import EpisodeOver, InvalidInput, ScenarioError, SprintBoardError
 from sprintboard.games.core.environment import Environment, make
 from sprintboard.games.core.registry import register_game, tasks
@@ -12,6 +13,7 @@ __all__ = [
     "Check",
     "Environment",
     "EpisodeOver",
+    "Forecast",
     "Grade",
     "InvalidInput",
     "Observation",
@@ -20,7 +22,9 @@ __all__ = [
     "State",
     "StepResult",
     "Task",
+    "TooLittleHistory",
     "Transcript",
+    "forecast",
     "make",
     "play",
     "register_game",

@@ -1,4 +1,4 @@
-"""Small tools for short texts: crude stemming, capitals and lists."""
+"""Small tools for short texts: crude stemming, capitals, cuts and lists."""
 
 import re
 from collections.abc import Sequence
@@ -36,6 +36,24 @@ _cached_stems = lru_cache(maxsize=8_192)(_stems)
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def first_words(text: str, limit: int) -> str:
+    """At most `limit` characters, cut between words unless that would lose over half of them."""
+    if len(text) <= limit:
+        return text
+    spaces = (place for place in range(limit, limit // 2, -1) if text[place].isspace())
+    return text[: next(spaces, limit)].rstrip()
+
+
+def last_words(text: str, limit: int) -> str:
+    return first_words(text[::-1], limit)[::-1]
+
+
+def excerpt(text: str, limit: int) -> str:
+    """Its first words on one line, and then '...' if there were more."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else f"{first_words(line, limit)}..."
 
 
 def listed(words: Sequence[str], conjunction: str = "and", *, most: int = 10) -> str:

@@ -9,6 +9,8 @@ os.environ["SPRINTBOARD_HOME"] = _home = tempfile.mkdtemp(prefix="sprintboard-te
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 for _name in (
     "REDIS_URL",
+    "SPRINTBOARD_EMAIL_URL",
+    "SPRINTBOARD_OIDC_ISSUER",
     "API_BASE_URL",
     "MODEL_NAME",
     "API_KEY",

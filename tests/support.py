@@ -1,11 +1,14 @@
 """Real processes for tests to talk to."""
 
 import asyncio
+import atexit
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import tomllib
 import zlib
@@ -27,29 +30,54 @@ COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
 
 @cache
+def _migrated(server):
+    """An empty database to copy, as migrating takes seconds: its name on `server`, or else its file."""
+    home, name = Path(tempfile.mkdtemp(prefix="sprintboard-")), f"migrated_{os.getpid()}"
+    atexit.register(shutil.rmtree, home)
+    address = _create_database(server, name) if server else ""
+    variables = _inherited() | {"SPRINTBOARD_HOME": str(home), "DATABASE_URL": address}
+    subprocess.run([*COMMAND, "migrate"], env=variables, stdout=subprocess.DEVNULL, check=True)
+    return name if server else home / "db.sqlite3"
+
+
+def _create_database(server, name, template="template1"):
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return f"{server.rpartition('/')[0]}/{name}"
+
+
+@cache
 def _stack_for(home):
     """Under `python -m tests.services`, each data folder gets a database and a queue of its own."""
     if not (server := os.environ.get("TEST_DATABASE_URL")):
         return {}
     number = zlib.crc32(str(home).encode())
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE home_{number}")
     return {
-        "DATABASE_URL": f"{server.rpartition('/')[0]}/home_{number}",
+        "DATABASE_URL": _create_database(server, f"home_{number}", _migrated(server)),
         "REDIS_URL": f"{os.environ['TEST_REDIS_URL']}/{number % 10_000}",
     }
 
 
+def _inherited():
+    return {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+
+
+def _skip_migrating(variables):
+    """Gives a data folder that will use SQLite its database, unless it has one."""
+    database = Path(variables["SPRINTBOARD_HOME"]) / "db.sqlite3"
+    if not variables.get("DATABASE_URL") and not database.exists():
+        database.parent.mkdir(exist_ok=True)
+        shutil.copy(_migrated(None), database)
+
+
 def environment(home, **more):
-    inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-    return inherited | _stack_for(home) | {"SPRINTBOARD_HOME": str(home), **more}
+    return _inherited() | _stack_for(home) | {"SPRINTBOARD_HOME": str(home), **more}
 
 
 def run(home, *arguments, stdin="", **variables):
-    command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(
-        command, input=stdin, env=environment(home, **variables), capture_output=True, text=True, timeout=300
-    )
+    command, variables = [*COMMAND, *map(str, arguments)], environment(home, **variables)
+    _skip_migrating(variables)
+    return subprocess.run(command, input=stdin, env=variables, capture_output=True, text=True, timeout=300)
 
 
 def free_port():
@@ -110,6 +138,9 @@ class Process:
 
     def launch(self, *arguments):
         variables = environment(self.home, **self.variables)
+        # Another command, such as an installed wheel's, has to make its own database.
+        if self.command == COMMAND:
+            _skip_migrating(variables)
         self.process = subprocess.Popen(
             [*self.command, *arguments], env=variables, cwd=self.cwd, stdout=subprocess.PIPE, text=True
         )

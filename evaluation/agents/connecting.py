@@ -2,30 +2,31 @@
 
 import os
 import threading
-from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 from evaluation.models import Agent, AgentConfig
 from sprintboard.agents.completion import Model
+from sprintboard.agents.endpoint import Endpoint
 from sprintboard.agents.local import LocalModel
+from sprintboard.agents.providers.request_fields import check_request_fields
 from sprintboard.errors import InvalidInput
 
 LOCAL_REPLY_TOKENS = 1_024
 
-Wait = Callable[[float, str], None]
-"""Sleeps before a retry. It is given the seconds and the reason."""
-
 _loading_weights = threading.Lock()
 
 
-def freeze(agent: Agent) -> AgentConfig:
+def freeze(agent: Agent, **changes: Any) -> AgentConfig:
+    """`changes` replace the agent's own settings, except that request fields are added to its own."""
     default_url = _default_url() if agent.kind == Agent.Kind.LLM else ""
     role_models = {}
     for line in agent.role_models:
         role, _, model = line.replace(" ", "").partition("=")
         role_models[role] = model
-    return AgentConfig(
+    effort = {"reasoning_effort": agent.reasoning_effort} if agent.reasoning_effort else {}
+    config = AgentConfig(
         name=agent.name,
         kind=agent.kind,
         model=agent.model,
@@ -35,19 +36,28 @@ def freeze(agent: Agent) -> AgentConfig:
         role_models=role_models,
         max_tokens=agent.max_tokens,
         temperature=agent.temperature,
+        tools=agent.tools,
+        request_fields=agent.request_fields | effort | changes.pop("request_fields", {}),
         input_price=agent.input_price,
         output_price=agent.output_price,
-    )
+    ).model_copy(update=changes)
+    check_request_fields(config.request_fields)
+    if config.kind != Agent.Kind.LLM and (config.tools or config.request_fields):
+        raise InvalidInput("Only an endpoint takes tool calling, a reasoning effort or request fields.")
+    if config.kind == Agent.Kind.SCRIPTED and changes:
+        raise InvalidInput(f"'{agent.name}' is a script, so it takes none of a model's settings.")
+    return config
 
 
-def connect(config: AgentConfig, model_name: str, wait: Wait) -> Model:
-    """One of the agent's models: its main one, or the one for a role."""
+def connect(config: AgentConfig, model_name: str, **hooks: Any) -> Model:
+    """One of the agent's models: its main one, or the one for a role. `hooks` go to an `Endpoint`."""
     if config.kind == Agent.Kind.ADAPTER:
         with _loading_weights:
             return _local_model(model_name, config.max_tokens or LOCAL_REPLY_TOKENS, config.temperature or 0)
-    # Imported here because the SDK is slow to load.
-    from sprintboard.agents.endpoint import Endpoint
+    return connect_endpoint(config, model_name, **hooks)
 
+
+def connect_endpoint(config: AgentConfig, model_name: str, **hooks: Any) -> Endpoint:
     # If API_BASE_URL has changed, the run stays on its old address, which no longer gets the default keys.
     is_still_default = config.uses_default_url and config.base_url == _default_url()
     return Endpoint.from_environment(
@@ -56,7 +66,9 @@ def connect(config: AgentConfig, model_name: str, wait: Wait) -> Model:
         key_variable=config.key_variable,
         max_tokens=config.max_tokens,
         temperature=config.temperature,
-        wait=wait,
+        tools=config.tools,
+        request_fields=config.request_fields,
+        **hooks,
     )
 
 

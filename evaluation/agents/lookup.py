@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from evaluation.models import Agent
 from sprintboard.accounts.callers import Caller
 from sprintboard.errors import InvalidInput, shorten
+from sprintboard.games.core.game import AnyGame
 from sprintboard.web.errors import Forbidden
 
 ORACLE = "oracle"
@@ -16,22 +17,28 @@ SCRIPTED = (*BASELINES, ORACLE)
 MAX_NAME_LENGTH = 100
 
 
-def agent_names(caller: Caller) -> list[str]:
+def agent_names(caller: Caller, game: AnyGame | None = None) -> list[str]:
     """The agents that this caller may have the server run."""
     names = list(SCRIPTED if caller.is_staff else BASELINES)
+    names += _further_players(game)
     if caller.user:
         names += _defined_agents().values_list("name", flat=True)
         default_model = os.environ.get("MODEL_NAME", "")
         if default_model and default_model[:MAX_NAME_LENGTH] not in names:
             names.append("llm")
-    return names
+    return list(dict.fromkeys(names))
 
 
-def find_agent(name: str, caller: Caller | None) -> Agent:
+def _further_players(game: AnyGame | None) -> list[str]:
+    """The scripted agents that one game has beyond those that all have."""
+    return [name for name in game.players() if name not in SCRIPTED] if game else []
+
+
+def find_agent(name: str, caller: Caller | None, game: AnyGame | None = None) -> Agent:
     """An agent for the server to run. `caller` is None on the command line, which may run any."""
     if caller and name == ORACLE and not caller.is_staff:
         raise Forbidden("The oracle plays from the answer key, so only staff may run it.")
-    if name in SCRIPTED:
+    if name in SCRIPTED or (name in _further_players(game) and not _defined_agents().filter(name=name)):
         return _shared_agent(name, kind=Agent.Kind.SCRIPTED)
     if caller:
         caller.require_user()
@@ -41,7 +48,9 @@ def find_agent(name: str, caller: Caller | None) -> Agent:
         return _agent_from_environment()
     if caller is None and (Path(name) / "adapter_config.json").exists():
         return _adapter_agent(Path(name))
-    known = ", ".join([*SCRIPTED, "llm", *_defined_agents().values_list("name", flat=True)])
+    known = ", ".join(
+        [*SCRIPTED, *_further_players(game), "llm", *_defined_agents().values_list("name", flat=True)]
+    )
     raise InvalidInput(f"Unknown agent '{shorten(name)}'. Choose from: {known}.", field="agent")
 
 

@@ -18,6 +18,7 @@ from evaluation.agents.lookup import agent_names
 from evaluation.models import Job, Run
 from evaluation.results.comparison import Comparison, compare
 from evaluation.results.exports import download, jobs_of, record_of
+from evaluation.results.report import Miss, Report, report_of
 from evaluation.results.summary import Summary, summary_of
 from evaluation.runs import access
 from evaluation.runs.episodes import next_outside_episode
@@ -150,6 +151,21 @@ class RunEpisodeListView(APIView):
             return RunEpisode(**asdict(record), episode_id=job.episode_id if shows_ids else None)
 
         return paged(request, jobs_of(run), describe)
+
+
+class RunReportView(APIView):
+    @endpoint("read_run_report", Report)
+    def get(self, request: Request, run_id: UUID) -> Response:
+        """For a run on a pack: what the agent would have done to the tracker, and at what cost."""
+        return Response(report_of(access.find_run_in_full(caller_of(request), run_id))[0])
+
+
+class RunMissListView(APIView):
+    @endpoint("list_run_misses", page_of(Miss), parameters=[PAGE])
+    def get(self, request: Request, run_id: UUID) -> Response:
+        """Each miss in a run's report, the gravest first, with its replay."""
+        _, misses = report_of(access.find_run_in_full(caller_of(request), run_id))
+        return paged(request, misses, lambda miss: miss)
 
 
 class NextEpisodeView(APIView):

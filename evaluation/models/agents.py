@@ -1,10 +1,16 @@
+import json
+
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
+from pydantic import JsonValue
 
+from sprintboard.agents.providers.request_fields import describe_request_fields
 from sprintboard.episodes.fields import LinesField
 from sprintboard.frozen import Frozen
+
+TOKENS_PER_PRICE = 1_000_000
 
 
 class Agent(models.Model):
@@ -33,6 +39,17 @@ class Agent(models.Model):
     role_models = LinesField(help_text="For a model per role, one to a line: taylor=bigger-model")
     max_tokens = models.PositiveIntegerField(null=True, blank=True, help_text="For one reply.")
     temperature = models.FloatField(null=True, blank=True)
+    reasoning_effort = models.CharField(
+        max_length=20, blank=True, help_text="Such as low, medium or high. Default: the model's own."
+    )
+    tools = models.BooleanField(
+        "tool calling", default=False, help_text="The model moves by calling a tool, rather than in text."
+    )
+    request_fields = models.JSONField(
+        default=dict,
+        blank=True,
+        help_text='Sent with every request, such as {"top_p": 0.9}. Anyone who can see a run can see them.',
+    )
     input_price = models.FloatField(null=True, blank=True, help_text="Dollars for a million tokens.")
     output_price = models.FloatField(null=True, blank=True, help_text="Dollars for a million tokens.")
 
@@ -60,13 +77,28 @@ class AgentConfig(Frozen):
     role_models: dict[str, str] = {}
     max_tokens: int | None = None
     temperature: float | None = None
+    tools: bool = False
+    request_fields: dict[str, JsonValue] = {}
+    """The reasoning effort is one of them."""
     input_price: float | None = None
     output_price: float | None = None
 
     def identity(self) -> tuple[object, ...]:
         """Equal for two runs of the same player. Prices and keys do not change how a model plays."""
         role_models = tuple(sorted(self.role_models.items()))
-        return self.name, self.kind, self.model, self.base_url, role_models, self.max_tokens, self.temperature
+        requests = (
+            self.max_tokens,
+            self.temperature,
+            self.tools,
+            json.dumps(self.request_fields, sort_keys=True),
+        )
+        return self.name, self.kind, self.model, self.base_url, role_models, *requests
+
+    def cost(self, prompt_tokens: int, completion_tokens: int) -> float | None:
+        """In dollars. None unless both prices are known."""
+        if self.input_price is None or self.output_price is None:
+            return None
+        return (prompt_tokens * self.input_price + completion_tokens * self.output_price) / TOKENS_PER_PRICE
 
     def describe(self) -> str:
         """The model and its settings in one public line, so with no address. Empty if there is no model."""
@@ -76,4 +108,6 @@ class AgentConfig(Frozen):
             settings.append(f"temperature {self.temperature:g}")
         if self.max_tokens is not None:
             settings.append(f"up to {self.max_tokens} tokens")
-        return ", ".join(settings)
+        if self.tools:
+            settings.append("tool calling")
+        return ", ".join([*settings, *describe_request_fields(self.request_fields)])

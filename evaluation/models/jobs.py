@@ -24,6 +24,8 @@ class Job(LeasedModel):
     note = models.TextField(blank=True, help_text="Its error, or what it is waiting for.")
     prompt_tokens = models.PositiveBigIntegerField(null=True, blank=True)
     completion_tokens = models.PositiveBigIntegerField(null=True, blank=True)
+    truncated = models.BooleanField(default=False, help_text="The server cut a prompt short in silence.")
+    dropped_turns = models.BooleanField(default=False, help_text="Turns were left out to fit the context.")
     judged = models.FloatField(null=True, blank=True, help_text="The LLM judge's figure. Never in the score.")
 
     class Meta:
@@ -48,6 +50,9 @@ class Turn(models.Model):
     text = models.TextField(blank=True)
     reasoning = models.TextField(blank=True)
     cut_off = models.BooleanField(default=False)
+    call = models.JSONField(null=True, help_text="The tool call that the text came from.")
+    fault = models.TextField(blank=True, help_text="Why it is a bad move whatever the text says.")
+    truncated = models.BooleanField(default=False, help_text="The server cut its prompt short in silence.")
     prompt_tokens = models.PositiveBigIntegerField(null=True)
     completion_tokens = models.PositiveBigIntegerField(null=True)
 
@@ -57,6 +62,30 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
+
+
+class Exchange(models.Model):
+    """One request to a model and its response. A turn has several when some fail. None holds a key."""
+
+    episode = models.ForeignKey(Episode, models.CASCADE, related_name="exchanges", db_index=False)
+    number = models.PositiveIntegerField()
+    turn = models.PositiveIntegerField(help_text="The step that it asked for, which may not have been made.")
+    # Every request repeats the last one, so storing each whole would grow with the square of the steps.
+    shared = models.PositiveIntegerField(help_text="How many of its first messages the one before it had.")
+    request = models.TextField(help_text="As JSON, without the shared messages.")
+    status = models.PositiveSmallIntegerField(null=True, help_text="Empty when no response came.")
+    response = models.TextField(blank=True)
+    prompt_tokens = models.PositiveBigIntegerField(null=True)
+    completion_tokens = models.PositiveBigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["episode", "number"], name="exchange_number_is_unique")
+        ]
+
+    def __str__(self) -> str:
+        return f"Exchange {self.number}"
 
 
 class Worker(models.Model):

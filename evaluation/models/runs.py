@@ -1,4 +1,5 @@
 import uuid
+from typing import cast
 
 from django.conf import settings
 from django.db import models
@@ -9,7 +10,8 @@ from evaluation.models.agents import Agent, AgentConfig
 from evaluation.models.suites import Suite
 from sprintboard.episodes.fields import choices
 from sprintboard.games.core.registry import get_game
-from sprintboard.games.core.types import SPLITS
+from sprintboard.games.core.reports import Reporter
+from sprintboard.games.core.types import SPLITS, Split
 
 
 class Run(models.Model):
@@ -84,6 +86,14 @@ class Run(models.Model):
         return f"{self.owner}/{self.config.name}" if self.is_outside else self.config.name
 
     @property
+    def reporter(self) -> Reporter | None:
+        """Set if its episodes share their items, as inboxes from one tracker do."""
+        if not self.options:
+            return None
+        game = get_game(self.game)
+        return game.reporter(game.read_options(self.options), cast(Split, self.split))
+
+    @property
     def versions(self) -> tuple[int, int]:
         return self.rules_version, self.generator_version
 
@@ -94,5 +104,7 @@ class Run(models.Model):
 
     @property
     def is_listed_as_ranked(self) -> bool:
-        """A ranked run that ended with an unscored episode is not on the leaderboard."""
-        return self.ranked and (not self.summary or self.summary["scored"] == self.summary["episodes"])
+        """A ranked run that ended with an unscored or a truncated episode is not on the leaderboard."""
+        if not self.ranked or not self.summary:
+            return self.ranked
+        return self.summary["scored"] == self.summary["episodes"] and not self.summary.get("truncated")

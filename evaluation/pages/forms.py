@@ -1,5 +1,7 @@
 """The form that opens a run."""
 
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
@@ -9,8 +11,10 @@ from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.services.scenarios import list_tasks
 from sprintboard.games.core.game import AnyGame
+from sprintboard.games.core.types import SPLITS
 from sprintboard.web.endpoints import read
 
+SEEDS_WITH_OPTIONS = 20
 BOARDS = (
     ("secret", "The secret suite (ranked)"),
     ("test", "Test seeds from 0"),
@@ -31,10 +35,13 @@ class RunForm(forms.Form):
     tasks = forms.MultipleChoiceField()
     use_llm_reward = forms.BooleanField(required=False, label="Have the llm agent rate the prose too")
 
-    def __init__(self, game: AnyGame, caller: Caller, data: QueryDict | None) -> None:
+    def __init__(
+        self, game: AnyGame, caller: Caller, data: QueryDict | None, options: dict[str, Any]
+    ) -> None:
+        """`options` are the game's own, from the page that linked here."""
         super().__init__(data, label_suffix="")
-        self.game = game
-        self.fields["agent"] = forms.ChoiceField(choices=[(name, name) for name in agent_names(caller)])
+        self.game, self.options = game, options
+        self.fields["agent"] = forms.ChoiceField(choices=[(name, name) for name in agent_names(caller, game)])
         self.fields["tasks"] = forms.MultipleChoiceField(
             choices=choices(tuple(task.id for task in list_tasks(game.name))),
             required=False,
@@ -43,9 +50,16 @@ class RunForm(forms.Form):
         )
         if not game.has_prose:
             del self.fields["use_llm_reward"]
+        if game.default_seed(game.read_options(options)) is not None:
+            # Such options have no curated scenarios, are not ranked, and settle the tasks.
+            self.fields["boards"] = forms.ChoiceField(
+                choices=[board for board in BOARDS if board[0] in SPLITS]
+            )
+            self.fields["seeds"].initial = SEEDS_WITH_OPTIONS
+            del self.fields["tasks"]
 
     def run_request(self) -> RunRequest:
-        fields = {"game": self.game.name, **self.cleaned_data}
+        fields = {"game": self.game.name, "options": self.options, **self.cleaned_data}
         boards = fields.pop("boards")
         if boards == "curated":
             fields["seeds"] = None

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from evaluation.models import Job
 from evaluation.runs import access
+from evaluation.runs.exchanges import exchanges_of
 from evaluation.runs.status import status_of
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.models import Episode
@@ -50,6 +51,8 @@ def _episode_at(episode: Episode, requested_step: str) -> dict[str, Any]:
         number = min(int(requested_step), number)
     turns = list(episode.turns.filter(number__lte=number))
     system_prompts = [turn.system for turn in turns if turn.system]
+    # Requests that led to no step are shown with the last one.
+    shown_turns = (number, number + 1) if number == len(steps) else (number,)
 
     context: dict[str, Any] = {
         "episode": episode,
@@ -60,6 +63,7 @@ def _episode_at(episode: Episode, requested_step: str) -> dict[str, Any]:
         "move": moves[number - 1] if number else "",
         "prompt": steps[number - 2].text if number > 1 else "",
         "turn": turns[-1] if turns else None,
+        "exchanges": [sent for sent in exchanges_of(episode) if sent.turn in shown_turns],
         "system_prompt": system_prompts[-1] if system_prompts else "",
         "grade": episode_status(episode).grade if episode.finished else None,
     }

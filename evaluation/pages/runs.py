@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from evaluation.models import Run
 from evaluation.results.comparison import PAIRING_FIELDS, compare
 from evaluation.results.exports import download
+from evaluation.results.report import report_of, with_repeats_together
 from evaluation.results.summary import Summary, summary_of
 from evaluation.runs import access
 from evaluation.runs.lifecycle import obsolete_reason, resume_run, stop_run
@@ -22,6 +23,7 @@ from sprintboard.accounts.callers import Caller, caller_of
 RUNS_PER_PAGE = 30
 CELLS_PER_TASK = 40
 NOTES_SHOWN = 10
+MISSES_PER_PAGE = 25
 
 
 def run_list(request: HttpRequest) -> HttpResponse:
@@ -52,6 +54,10 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
         "pairable_runs": _pairable_runs(caller, run),
         **_comparison(caller, run, request.GET.get("against", "")),
     }
+    if run.finished and run.reporter and not scores_only:
+        report, misses = report_of(run)
+        page = Paginator(with_repeats_together(misses), MISSES_PER_PAGE).get_page(request.GET.get("page"))
+        context |= {"report": report, "misses": page}
     return render(request, "runs/run.html", context)
 
 

@@ -21,7 +21,8 @@ from sprintboard.web.endpoints import read_storable
 def new_run(request: HttpRequest) -> HttpResponse:
     game, caller = chosen_game(request), caller_of(request)
     caller.require_user()
-    form = RunForm(game, caller, request.POST or None)
+    options = {name: request.GET[name] for name in game.options_type.model_fields if name in request.GET}
+    form = RunForm(game, caller, request.POST or None, options)
     if form.is_valid():
         try:
             return redirect(open_run(form.run_request(), caller))

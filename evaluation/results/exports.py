@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 
 from evaluation.models import Job, Run
+from evaluation.runs.exchanges import exchanges_of
 from sprintboard.backlogs.spreadsheet import csv_lines
 from sprintboard.web.downloads import attachment
 from sprintboard.web.errors import NotFound
@@ -101,8 +102,8 @@ def as_csv(run: Run, *, scores_only: bool) -> Iterator[str]:
 def as_jsonl(run: Run, *, scores_only: bool) -> Iterator[str]:
     jobs = jobs_of(run)
     if not scores_only:
-        jobs = jobs.prefetch_related("episode__steps", "episode__turns")
-    for job in jobs.iterator(chunk_size=200):
+        jobs = jobs.prefetch_related("episode__steps", "episode__turns", "episode__exchanges")
+    for job in jobs.iterator(chunk_size=50):
         record = asdict(record_of(job, scores_only=scores_only))
         yield json.dumps(record | _transcript(job, scores_only=scores_only)) + "\n"
 
@@ -116,6 +117,7 @@ def _transcript(job: Job, *, scores_only: bool) -> dict[str, Any]:
         "actions": [json.loads(step.action) for step in steps],
         "observations": [step.text for step in steps],
         "replies": [turn.text for turn in turns],
+        "exchanges": [asdict(sent) for sent in exchanges_of(episode)] if episode and not scores_only else [],
     }
 
 

@@ -31,7 +31,7 @@ class Entry(BaseModel):
 def leaderboard(edition: Edition) -> list[Entry]:
     """People and outside agents play fresh seeds, not a suite, so they are listed beside every suite."""
     entries = [*_server_agents(edition), *_outside_agents(edition), *_people(edition)]
-    task_count = len(get_game(edition.game).tasks)
+    task_count = get_game(edition.game).task_count(edition.generator_version)
     entries.sort(key=lambda entry: (entry.tasks < task_count, -entry.mean, entry.name))
     for rank, entry in enumerate(entries, start=1):
         entry.rank = rank if entry.tasks >= task_count else None

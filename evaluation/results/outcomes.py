@@ -1,7 +1,7 @@
 """Reads how each of a run's jobs turned out, and groups the outcomes by board."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
@@ -9,10 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import F
 
 from evaluation.models import Job, Run
+from sprintboard.episodes.services.reading import debrief_of
+from sprintboard.stats import Mark
 
 KeyT = TypeVar("KeyT", bound=Hashable)
 
-_JOB_FIELDS = ("task_id", "seed", "state", "prompt_tokens", "completion_tokens", "judged")
+_JOB_FIELDS = ("id", "task_id", "seed", "state", "prompt_tokens", "completion_tokens", "judged")
+_CONTEXT_FIELDS = ("truncated", "dropped_turns")
 _EPISODE_FIELDS = ("official_score", "finished", "grading_error", "success", "parts", "step_count", "refused")
 
 
@@ -37,12 +40,19 @@ class Outcome:
     prompt_tokens: int | None
     completion_tokens: int | None
     judged: float | None
+    marks: Sequence[Mark] = ()
+    """What each item added to the score, in a run whose episodes share their items."""
+    truncated: bool = False
+    dropped_turns: bool = False
 
 
 def outcomes_of(run: Run) -> list[Outcome]:
     unfinished_is_abandoned = run.is_outside and bool(run.stopped)
     episode_fields = {name: F(f"episode__{name}") for name in _EPISODE_FIELDS}
-    rows: Any = run.jobs.values(*_JOB_FIELDS, scenario_hash=F("episode__snapshot_id"), **episode_fields)
+    rows: Any = run.jobs.values(
+        *_JOB_FIELDS, *_CONTEXT_FIELDS, scenario_hash=F("episode__snapshot_id"), **episode_fields
+    )
+    marks = _marks_by_job(run)
     return [
         Outcome(
             board=BoardKey(row["task_id"], row["seed"], row["scenario_hash"]),
@@ -55,9 +65,25 @@ def outcomes_of(run: Run) -> list[Outcome]:
             prompt_tokens=row["prompt_tokens"],
             completion_tokens=row["completion_tokens"],
             judged=row["judged"],
+            marks=marks.get(row["id"], ()),
+            truncated=row["truncated"],
+            dropped_turns=row["dropped_turns"],
         )
         for row in rows
     ]
+
+
+def debriefs_by_job(run: Run) -> dict[int, Any]:
+    """Those of the episodes that have an official score."""
+    scored = run.jobs.filter(episode__official_score__isnull=False).select_related("episode")
+    debriefs = ((job.pk, debrief_of(job.episode)) for job in scored.defer("episode__ending") if job.episode)
+    return {job_id: debrief for job_id, debrief in debriefs if debrief}
+
+
+def _marks_by_job(run: Run) -> dict[int, Sequence[Mark]]:
+    if reporter := run.reporter:
+        return {job_id: reporter.marks(debrief) for job_id, debrief in debriefs_by_job(run).items()}
+    return {}
 
 
 def group_by(outcomes: Iterable[Outcome], key: Callable[[Outcome], KeyT]) -> dict[KeyT, list[Outcome]]:
@@ -74,3 +100,14 @@ def board_means(outcomes: Iterable[Outcome]) -> dict[BoardKey, float]:
         if outcome.score is not None:
             scores[outcome.board].append(outcome.score)
     return {board: fmean(trials) for board, trials in scores.items()}
+
+
+def marks_in_mean(outcomes: Iterable[Outcome]) -> list[Mark]:
+    """The outcomes' marks, each with its weight in the mean of the boards' means."""
+    scored = [outcome for outcome in outcomes if outcome.score is not None]
+    trials = Counter(outcome.board for outcome in scored)
+    return [
+        mark._replace(weight=mark.weight / trials[outcome.board] / len(trials))
+        for outcome in scored
+        for mark in outcome.marks
+    ]

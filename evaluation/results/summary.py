@@ -5,15 +5,14 @@ from itertools import chain
 from statistics import fmean
 from typing import Self
 
-from pydantic import BaseModel
+from django.db.models import Count, Q
+from pydantic import BaseModel, Field
 
-from evaluation.models import AgentConfig, Run
-from evaluation.results.outcomes import Outcome, board_means, group_by, outcomes_of
+from evaluation.models import Run, Turn
+from evaluation.results.outcomes import Outcome, board_means, group_by, marks_in_mean, outcomes_of
 from sprintboard.episodes.services.scenarios import list_tasks
 from sprintboard.games.core.types import DIFFICULTIES
-from sprintboard.stats import interval, pass_hat_k
-
-TOKENS_PER_PRICE = 1_000_000
+from sprintboard.stats import interval, interval_over_items, pass_hat_k
 
 
 class Estimate(BaseModel):
@@ -23,10 +22,15 @@ class Estimate(BaseModel):
 
     @classmethod
     def of(cls, outcomes: Sequence[Outcome]) -> Self:
-        """Trials of one board are not independent, so the interval is over boards."""
+        """Trials of one board are not independent, so the interval is over boards.
+
+        Nor are boards that share items, and then it is over the items.
+        """
         means = list(board_means(outcomes).values())
         scored = sum(outcome.score is not None for outcome in outcomes)
-        return cls(mean=_mean(means), ci95=interval(means), scored=scored)
+        marks = marks_in_mean(outcomes)
+        ci95 = interval_over_items(fmean(means), marks) if marks else interval(means)
+        return cls(mean=_mean(means), ci95=ci95, scored=scored)
 
 
 class Summary(Estimate):
@@ -43,6 +47,38 @@ class Summary(Estimate):
     completion_tokens: int | None
     cost: float | None
     judged: float | None
+    truncated: int = Field(
+        default=0, description="Episodes in which the server cut prompts short in silence."
+    )
+    dropped_turns: int = Field(default=0, description="Episodes that outgrew the model's context.")
+    cut_off_replies: int = Field(default=0, description="Replies that reached a token limit.")
+    empty_replies: int = Field(default=0, description="Other replies that held no answer.")
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why the scores may be lower than the model deserves."""
+        warnings = []
+        if self.truncated:
+            warnings.append(
+                f"In {self.truncated} of {self.episodes} episodes the server silently truncated the prompt: "
+                "its count of tokens stopped growing. The model did not see the whole game, so this run is "
+                "not ranked. Give the server more context (for Ollama, OLLAMA_CONTEXT_LENGTH) and run again."
+            )
+        if self.dropped_turns:
+            warnings.append(
+                f"In {self.dropped_turns} of {self.episodes} episodes turns were left out to fit the context."
+            )
+        if self.cut_off_replies:
+            warnings.append(
+                f"Replies cut off at a token limit, each a bad move: {self.cut_off_replies:,}. "
+                "A model that thinks may need a higher limit."
+            )
+        if self.empty_replies:
+            warnings.append(
+                f"Replies that held no answer, each a bad move: {self.empty_replies:,}. "
+                "A replay shows what the server sent. It may have taken the answer for reasoning."
+            )
+        return warnings
 
 
 def summary_of(run: Run) -> Summary:
@@ -70,8 +106,19 @@ def summarise(run: Run) -> Summary:
         mean_steps=_mean([outcome.steps for outcome in scored]),
         prompt_tokens=prompt_tokens,
         completion_tokens=completion_tokens,
-        cost=_cost(run.config, prompt_tokens, completion_tokens),
+        cost=None if prompt_tokens is None else run.config.cost(prompt_tokens, completion_tokens or 0),
         judged=_mean([outcome.judged for outcome in scored if outcome.judged is not None]),
+        truncated=sum(outcome.truncated for outcome in outcomes),
+        dropped_turns=sum(outcome.dropped_turns for outcome in outcomes),
+        **_unanswered_turns(run),
+    )
+
+
+def _unanswered_turns(run: Run) -> dict[str, int]:
+    scored = run.jobs.filter(episode__official_score__isnull=False).values("episode")
+    return Turn.objects.filter(episode__in=scored).aggregate(
+        cut_off_replies=Count("pk", filter=Q(cut_off=True)),
+        empty_replies=Count("pk", filter=Q(cut_off=False, text="", fault="")),
     )
 
 
@@ -100,12 +147,3 @@ def _pass_k(scored: Sequence[Outcome], trials: int) -> dict[str, float | None]:
     for board_trials in group_by(scored, lambda outcome: outcome.board).values():
         successes_by_board.append([trial.success for trial in board_trials])
     return {str(k): pass_hat_k(successes_by_board, k) for k in range(1, trials + 1)}
-
-
-def _cost(config: AgentConfig, prompt_tokens: int | None, completion_tokens: int | None) -> float | None:
-    """In dollars, at the prices that the run froze."""
-    if prompt_tokens is None or config.input_price is None or config.output_price is None:
-        return None
-    input_cost = prompt_tokens * config.input_price
-    output_cost = (completion_tokens or 0) * config.output_price
-    return (input_cost + output_cost) / TOKENS_PER_PRICE

@@ -33,6 +33,14 @@ def find_run(caller: Caller, run_id: UUID) -> Run:
     return run
 
 
+def find_run_in_full(caller: Caller, run_id: UUID) -> Run:
+    """For whatever shows more than its scores."""
+    run = find_run(caller, run_id)
+    if sees_scores_only(caller, run):
+        raise Forbidden("Only staff can see what was played on the ranking suite while it is in use.")
+    return run
+
+
 def find_run_to_change(caller: Caller, run_id: UUID) -> Run:
     run = find_run(caller, run_id)
     if not may_change(caller, run):

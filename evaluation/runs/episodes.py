@@ -1,16 +1,22 @@
 """Starts the episodes of a run."""
 
+from contextlib import suppress
+
 from django.db import transaction
 
 from evaluation.models import Job, Run, Suite
 from evaluation.runs.lifecycle import VERSIONS_CHANGED, lock_run
 from sprintboard.episodes.services.starting import StartRequest, build_environment, store_episode
 from sprintboard.episodes.services.stepping import LoadedEpisode
+from sprintboard.games.core.environment import Environment
 from sprintboard.web.errors import Conflict
 
 
-def start_job(job: Job) -> LoadedEpisode:
-    """Starts the job's episode, and links the two."""
+class AlreadyStarted(Conflict):
+    """Two requests started one job, and this one came second."""
+
+
+def environment_of(job: Job) -> Environment:
     run = job.run
     if not run.has_current_versions:
         raise Conflict(VERSIONS_CHANGED)
@@ -18,8 +24,15 @@ def start_job(job: Job) -> LoadedEpisode:
         {**run.options, "game": run.game, "task_id": job.task_id, "split": run.split, "mode": "exam"}
     )
     # There is no caller to check: who may play the task was settled when the run opened.
-    env = build_environment(request, int(job.seed) if job.seed else None, None)
+    return build_environment(request, int(job.seed) if job.seed else None, None)
+
+
+def start_job(job: Job) -> LoadedEpisode:
+    """Starts the job's episode, and links the two."""
+    run, env = job.run, environment_of(job)
     with transaction.atomic():
+        if run.is_outside:
+            _check_open(run)
         loaded = store_episode(
             env,
             owner_id=run.owner_id,
@@ -30,7 +43,7 @@ def start_job(job: Job) -> LoadedEpisode:
             ranked=run.ranked,
         )
         if not Job.objects.filter(pk=job.pk, episode=None).update(episode=loaded.episode):
-            raise Conflict("Another request started that episode first. Try again.")
+            raise AlreadyStarted("Another request started that episode first. Try again.")
     job.episode = loaded.episode
     return loaded
 
@@ -42,13 +55,26 @@ def _lock_suite_if_active(run: Run) -> bool:
     return Suite.objects.select_for_update().get(pk=run.suite_id).is_active
 
 
-@transaction.atomic
 def next_outside_episode(run: Run) -> LoadedEpisode | None:
     """Starts the next episode for an outside agent to play. None when every one has been handed out."""
+    # A scenario can take seconds to generate, so that is done between two transactions, and in neither.
+    while job := _claim_unstarted_job(run):
+        with suppress(AlreadyStarted):
+            return start_job(job)
+    return None
+
+
+@transaction.atomic
+def _claim_unstarted_job(run: Run) -> Job | None:
+    """One that another request has claimed comes last. That request may have died."""
+    _check_open(run)
+    unstarted = run.jobs.filter(episode=None)
+    job = unstarted.filter(state=Job.State.WAITING).first() or unstarted.first()
+    if job:
+        Job.objects.filter(pk=job.pk).update(state=Job.State.PLAYING)
+    return job
+
+
+def _check_open(run: Run) -> None:
     if not run.is_outside or lock_run(run).stopped:
         raise Conflict("Only an outside agent's run that is still open hands out episodes.")
-    job = run.jobs.filter(episode=None).first()
-    if job is None:
-        return None
-    Job.objects.filter(pk=job.pk).update(state=Job.State.PLAYING)
-    return start_job(job)

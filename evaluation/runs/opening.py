@@ -11,12 +11,12 @@ from evaluation.agents.lookup import ORACLE, find_agent, outside_agent
 from evaluation.models import Agent, Job, Run, Suite
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
-from sprintboard.episodes.services.starting import SECRET_SEED_BITS, new_secret_seed
+from sprintboard.episodes.services.starting import SECRET_SEED_BITS, admitted_options, new_secret_seed
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.seeding import MAX_SEED, derive_rng
-from sprintboard.games.core.types import Split
+from sprintboard.games.core.types import Options, Split
 from sprintboard.web.endpoints import Body
 from sprintboard.web.limits import count_guest_episode
 
@@ -53,23 +53,34 @@ class RunRequest(Body):
         return self.seeds or (RANKED_SEEDS if self.has_secret_seeds else 0)
 
 
-def open_run(request: RunRequest, caller: Caller | None, *, local: bool = False) -> Run:
-    """`caller` is None on the command line. A `local` run is played by its opener, not by workers."""
+def open_run(
+    request: RunRequest, caller: Caller | None, *, local: bool = False, settings: dict[str, Any] | None = None
+) -> Run:
+    """`caller` is None on the command line. A `local` run is played by its opener, not by workers.
+
+    `settings` replace those of the agent, for this run only.
+    """
     game = get_game(request.game)
+    options = admitted_options(game, request.options, caller)
+    if not request.seeds_per_task and (seed := game.default_seed(options)) is not None:
+        request = request.model_copy(update={"seeds": 1, "first_seed": seed})
     is_generated = request.seeds_per_task > 0
-    options = game.read_options(request.options)
     game.check_options(options, generated=is_generated)
-    task_ids = _task_ids(game, request, caller)
+    task_ids = _task_ids(game, options, request, caller)
     _check_limits(request, caller, len(task_ids))
     covers_the_game = len(task_ids) == len(game.tasks) and request.seeds_per_task >= RANKED_SEEDS
     is_rankable = request.has_secret_seeds and covers_the_game and game.rankable(options)
 
     with transaction.atomic():
-        agent = outside_agent(request.agent, caller) if request.outside else find_agent(request.agent, caller)
+        agent = (
+            outside_agent(request.agent, caller)
+            if request.outside
+            else find_agent(request.agent, caller, game)
+        )
         judge = _find_judge(game, request, caller)
         run = Run.objects.create(
             agent=agent,
-            agent_config=freeze(agent).model_dump(),
+            agent_config=freeze(agent, **settings or {}).model_dump(),
             owner=caller.user if caller else None,
             game=game.name,
             rules_version=game.rules_version,
@@ -96,13 +107,14 @@ def lock_active_suite(game: str) -> Suite:
     return suite
 
 
-def _task_ids(game: AnyGame, request: RunRequest, caller: Caller | None) -> list[str]:
+def _task_ids(game: AnyGame, options: Options, request: RunRequest, caller: Caller | None) -> list[str]:
     """The requested tasks by their ids, not their aliases, and once each."""
     built_in = reserved_ids(game.name)
     task_ids = []
-    for name in request.tasks or [task.id for task in game.tasks]:
+    for name in request.tasks or [task.id for task in game.tasks_for(options)]:
         if name in built_in:
             task_ids.append(game.task(name).id)
+            game.check_task(task_ids[-1], options)
             continue
         task_ids.append(fixed_scenario(game.name, name, caller).id)
         if request.seeds_per_task:

@@ -11,8 +11,8 @@ from django.db import IntegrityError, connection
 from evaluation.models import Agent, Job, Run
 from evaluation.runs.lifecycle import finish_if_done, obsolete_reason, stop_run
 from evaluation.worker.claims import claim_next_job
-from evaluation.worker.playing import Interrupted, play_job
-from sprintboard.agents.completion import ModelMisconfigured, ModelUnavailable
+from evaluation.worker.playing import play_job
+from sprintboard.agents.completion import Cancelled, ModelError, ModelMisconfigured
 from sprintboard.errors import SprintBoardError
 from sprintboard.parsing import storable
 from sprintboard.web.errors import Conflict, failure_of
@@ -20,7 +20,7 @@ from sprintboard.web.jobs import Lease
 
 logger = logging.getLogger(__name__)
 
-# After this many episodes in a row lose their model, the rest would only wait out the same outage.
+# After this many episodes in a row lose their model, the rest would most likely fail alike.
 MAX_OUTAGES_IN_A_ROW = 8
 # A job that has outlived this many workers is probably what kills them.
 MAX_LOST_WORKERS = 8
@@ -78,7 +78,7 @@ class RunExecutor:
             if job.lost_workers >= MAX_LOST_WORKERS:
                 raise SprintBoardError(f"{MAX_LOST_WORKERS} workers stopped while playing this episode.")
             play_job(job, lease, self._stopping)
-        except (Interrupted, IntegrityError):
+        except (Cancelled, IntegrityError):
             lease.release(state=Job.State.WAITING, note="")
         except Exception as error:
             self._record_failure(job, lease, error)
@@ -99,7 +99,7 @@ class RunExecutor:
         # A conflict means that another worker wrote first. If it also holds the lease, this does nothing.
         lease.release(state=Job.State.WAITING if isinstance(error, Conflict) else Job.State.ERROR, note=note)
 
-        if isinstance(error, ModelUnavailable):
+        if isinstance(error, ModelError):
             self._outages_in_a_row += 1
         if isinstance(error, ModelMisconfigured) or self._outages_in_a_row >= MAX_OUTAGES_IN_A_ROW:
             self._stopping.set()

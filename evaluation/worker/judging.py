@@ -1,11 +1,13 @@
 """Has a model rate an episode's prose. The rating is reported beside the score, never in it."""
 
 import re
+import threading
 
-from evaluation.agents.connecting import Wait, connect
+from evaluation.agents.connecting import connect
 from evaluation.models import AgentConfig
 from sprintboard.adapters.replies import split_reasoning
 from sprintboard.agents.completion import Message, ModelError
+from sprintboard.agents.providers.retries import Wait
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.reading import debrief_of
 from sprintboard.games.core.registry import get_game
@@ -18,15 +20,16 @@ JUDGE_INSTRUCTIONS = (
 _RATING = re.compile(r"rating\W{0,5}(10|\d(?:\.\d+)?)\b", re.IGNORECASE)
 
 
-def rate_prose(judge: AgentConfig, episode: Episode, wait: Wait) -> float | None:
+def rate_prose(judge: AgentConfig, episode: Episode, wait: Wait, cancel: threading.Event) -> float | None:
     """From 0 to 1. None if the player wrote nothing."""
     prose = get_game(episode.game).prose(debrief_of(episode))
     if not prose:
         return None
-    model = connect(judge, judge.model, wait)
+    model = connect(judge.model_copy(update={"tools": False}), judge.model, wait=wait, cancel=cancel)
     reply = model([Message(role="system", content=JUDGE_INSTRUCTIONS), Message(role="user", content=prose)])
     _, answer = split_reasoning(reply.text)
     ratings = _RATING.findall(answer)
-    if not ratings:
+    # "Rating: 1" may be all that is left of "Rating: 10".
+    if not ratings or reply.cut_off:
         raise ModelError("The judge's reply held no rating. The episode's own score stands.")
     return float(ratings[-1]) / 10

@@ -1,15 +1,16 @@
 """Plays one job to its official grade, going on from whatever was stored of it."""
 
 import threading
+from typing import Any
 
-from django.db.models import Sum
-
-from evaluation.agents.connecting import Wait, connect
+from evaluation.agents.connecting import connect
 from evaluation.models import Agent, AgentConfig, Job, Turn
 from evaluation.runs.episodes import start_job
+from evaluation.runs.exchanges import ExchangeLog
 from evaluation.worker.judging import rate_prose
-from sprintboard.agents.completion import Completion
+from sprintboard.agents.completion import Cancelled, Completion
 from sprintboard.agents.llm import LLMPlayer
+from sprintboard.agents.providers.retries import Wait
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.grading import record_official_grades
 from sprintboard.episodes.services.replay import fresh_environment
@@ -20,15 +21,11 @@ from sprintboard.parsing import storable
 from sprintboard.web.jobs import Lease
 
 
-class Interrupted(Exception):
-    """The run was stopped while this job was under way."""
-
-
 def play_job(job: Job, lease: Lease, stopping: threading.Event) -> None:
     def wait(seconds: float, reason: str) -> None:
         lease.update(note=f"{reason}. Trying again in {seconds:.0f} s.")
         if stopping.wait(seconds):
-            raise Interrupted
+            raise Cancelled
         lease.update(note="")
 
     config = job.run.config
@@ -41,7 +38,7 @@ def play_job(job: Job, lease: Lease, stopping: threading.Event) -> None:
             try:
                 _play_model(loaded, config, wait, stopping)
             finally:
-                lease.update(**_tokens_used(episode))
+                lease.update(**_totals(episode))
 
     record_official_grades([episode])
     episode.refresh_from_db()
@@ -49,7 +46,7 @@ def play_job(job: Job, lease: Lease, stopping: threading.Event) -> None:
         raise SprintBoardError(f"The episode could not be graded. {episode.grading_error}")
     if job.run.judge_config:
         judge = AgentConfig.model_validate(job.run.judge_config)
-        lease.update(judged=rate_prose(judge, episode, wait))
+        lease.update(judged=rate_prose(judge, episode, wait, stopping))
 
 
 def _play_script(loaded: LoadedEpisode, agent_name: str, trial: int) -> None:
@@ -65,12 +62,14 @@ def _play_script(loaded: LoadedEpisode, agent_name: str, trial: int) -> None:
 def _play_model(loaded: LoadedEpisode, config: AgentConfig, wait: Wait, stopping: threading.Event) -> None:
     """A model's replies cost money, so each is stored as soon as it arrives."""
     env = loaded.env
-    role_models = {role: connect(config, name, wait) for role, name in config.role_models.items()}
-    player = LLMPlayer(env.game, connect(config, config.model, wait), role_models)
+    log = ExchangeLog(loaded.episode)
+    hooks = {"wait": wait, "cancel": stopping, "record": lambda sent: log.add(sent, len(player.turns) + 1)}
+    role_models = {role: connect(config, name, **hooks) for role, name in config.role_models.items()}
+    player: LLMPlayer = LLMPlayer(env.game, connect(config, config.model, **hooks), role_models)
     _replay_stored_turns(loaded, player)
     while not env.last.done:
         if stopping.is_set():
-            raise Interrupted
+            raise Cancelled
         action = player(env.last.observation)
         _store_last_turn(loaded.episode, player)
         commit([loaded.play(action)])
@@ -80,7 +79,13 @@ def _replay_stored_turns(loaded: LoadedEpisode, player: LLMPlayer) -> None:
     stored_steps = loaded.episode.steps.count()
     for turn in loaded.episode.turns.all():
         completion = Completion(
-            turn.text, turn.reasoning, turn.cut_off, turn.prompt_tokens, turn.completion_tokens
+            turn.text,
+            turn.reasoning,
+            turn.cut_off,
+            turn.prompt_tokens,
+            turn.completion_tokens,
+            turn.call,
+            turn.fault,
         )
         step = loaded.play(player.replay_turn(loaded.env.last.observation, completion, turn.dropped))
         # A worker that died between the two writes left a turn with no step.
@@ -100,12 +105,22 @@ def _store_last_turn(episode: Episode, player: LLMPlayer) -> None:
         text=storable(turn.completion.text),
         reasoning=storable(turn.completion.reasoning),
         cut_off=turn.completion.cut_off,
+        call=turn.completion.call,
+        fault=turn.completion.fault,
+        truncated=turn.truncated,
         prompt_tokens=turn.completion.prompt_tokens,
         completion_tokens=turn.completion.completion_tokens,
     )
 
 
-def _tokens_used(episode: Episode) -> dict[str, int | None]:
-    return episode.turns.aggregate(
-        prompt_tokens=Sum("prompt_tokens"), completion_tokens=Sum("completion_tokens")
-    )
+def _totals(episode: Episode) -> dict[str, Any]:
+    """Replies that were never played are paid for too. A local model has turns, but no exchanges."""
+    counts = ("prompt_tokens", "completion_tokens")
+    unrecorded_turns = episode.turns.exclude(number__in=episode.exchanges.values("turn"))
+    rows = [*episode.exchanges.values(*counts), *unrecorded_turns.values(*counts)]
+    known = {name: [row[name] for row in rows if row[name] is not None] for name in counts}
+    return {
+        **{name: sum(tokens) if tokens else None for name, tokens in known.items()},
+        "truncated": episode.turns.filter(truncated=True).exists(),
+        "dropped_turns": episode.turns.filter(dropped__gt=0).exists(),
+    }

@@ -27,5 +27,5 @@ class IssueInline(RowsInline):
 @admin.register(models.Repository)
 class RepositoryAdmin(ScenarioAdmin):
     game = "grooming"
-    fields = ["title", ("slug", "difficulty"), "project", "max_steps"]
+    fields = ["title", ("slug", "difficulty"), "project", "max_steps", "inbox"]
     inlines = [RuleInline, IssueInline]

@@ -38,9 +38,14 @@ def board_context(observation: GroomingObservation) -> dict[str, Any]:
         "lanes": [_lane(outcome, issues, current_id) for outcome, issues in issues_by_lane.items()],
         "panels": list(panels.values()),
         "current": None if current_id is None else panels[current_id],
-        "policy": [line.split(": ", 1) for line in observation.policy.splitlines()],
+        "policy": policy_rules(observation),
         "script": "sprintboard/grooming.js",
     }
+
+
+def policy_rules(observation: GroomingObservation) -> list[list[str]]:
+    """Pairs of a rule's name and its text."""
+    return [line.split(": ", 1) for line in observation.policy.splitlines()]
 
 
 def _choices(issue: IssueView) -> tuple[Choice, ...]:

@@ -14,6 +14,7 @@ class Repository(Scenario):
 
     project = models.CharField(max_length=500, help_text="Its name, a comma, and what it is.")
     max_steps = models.PositiveIntegerField(default=150)
+    inbox = ListField(help_text="If given, only these issues are decided. The others can be searched.")
 
     class Meta:
         verbose_name_plural = "repositories"

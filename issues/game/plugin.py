@@ -6,13 +6,18 @@ from django.http import QueryDict
 
 from issues.game import models
 from issues.game.board import board_context
+from issues.game.inbox import inbox_context, inbox_result
 from issues.lanes import read_posted_decision
+from issues.packs.admission import admit_pack
+from sprintboard.accounts.callers import Caller
 from sprintboard.domain.triage import PRIORITIES
 from sprintboard.episodes.authoring.tables import create_rows, fields_of, row_from
 from sprintboard.episodes.plugins import GamePlugin
+from sprintboard.errors import ScenarioError
 from sprintboard.games.core.types import Grade
 from sprintboard.games.grooming.actions import action
 from sprintboard.games.grooming.grading import WEIGHTS
+from sprintboard.games.grooming.options import GroomingOptions
 from sprintboard.games.grooming.scenario import GroomingScenario, Issue, Rule
 from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservation
 
@@ -29,6 +34,8 @@ class GroomingPlugin(GamePlugin):
         }
 
     def store(self, scenario: GroomingScenario, **common: Any) -> models.Repository:
+        if scenario.pack:
+            raise ScenarioError("An inbox that was drawn from a pack cannot be stored as a scenario.")
         repository = row_from(models.Repository, scenario, **common)
         repository.save()
         rule_rows = {
@@ -49,10 +56,19 @@ class GroomingPlugin(GamePlugin):
             issue_rows[issue.id].save()
         return repository
 
+    def admit_options(self, options: GroomingOptions, caller: Caller | None) -> GroomingOptions:
+        if options.pack is None:
+            return options
+        return options.model_copy(update={"pack": admit_pack(options.pack, caller)})
+
     def board(self, observation: GroomingObservation) -> dict[str, Any]:
+        if observation.tracker:
+            return inbox_context(observation, observation.tracker)
         return board_context(observation)
 
     def result(self, debrief: GroomingDebrief, grade: Grade) -> dict[str, Any]:
+        if debrief.verdicts:
+            return inbox_result(debrief)
         accuracy: Any = grade.details["accuracy"]
         axes = [
             (part, grade.parts[part], weight, f"{accuracy[part]:.0%} right, before the floor is taken off.")
@@ -61,9 +77,13 @@ class GroomingPlugin(GamePlugin):
         return {"axes": axes}
 
     def action(self, form: QueryDict) -> dict[str, Any]:
+        if "query" in form:
+            return action("search", query=form["query"])
         item, outcome, original = read_posted_decision(form)
         if outcome == "done":
             return action("done")
+        if outcome == "view":
+            return action("view", item_id=item)
         if original is not None:
             return action("mark_duplicate", item_id=item, duplicate_of=original)
         if outcome in PRIORITIES:

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, Field
@@ -13,10 +13,11 @@ from rest_framework.views import APIView
 from issues.trackers import decisions, duplicates, pages
 from issues.trackers.models import Triage
 from issues.trackers.next_release import send_to_backlog
-from planning.boards.selectors import find_board
-from sprintboard.accounts.callers import caller_of
+from planning.boards.access import board_for
 from sprintboard.domain.triage import OUTCOMES
 from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read_storable
+
+SEARCH_STATUS = Field(description="waiting, searching, done or failed. Only when done is the list final.")
 
 
 # These classes' names are those of the OpenAPI schema's components.
@@ -30,10 +31,11 @@ class Lookalike(BaseModel):
     key: str
     title: str
     likeness: float
+    likely: bool = Field(description="It reaches the cut-off, and nobody has dismissed the pair.")
 
 
 class Suggestions(BaseModel):
-    search: str = Field(description="waiting, searching, done or failed. Only when done is the list final.")
+    search: str = SEARCH_STATUS
     items: list[Lookalike]
 
 
@@ -60,13 +62,13 @@ class Decisions(APIView):
     @endpoint("list_decisions", page_of(Decision), parameters=[PAGE])
     def get(self, request: Request, board_id: UUID) -> Response:
         """What has been decided so far."""
-        board = find_board(caller_of(request), board_id)
+        board = board_for(request, board_id)
         return paged(request, decisions.decisions_of(board), _serialize)
 
     @endpoint("decide_item", None, status=204, request=Decision)
     def post(self, request: Request, board_id: UUID) -> Response:
         """Decide an item, or decide it again."""
-        board = find_board(caller_of(request), board_id)
+        board = board_for(request, board_id)
         body = read_storable(Decision, request.data)
         decisions.decide(board, body.key, body.outcome, body.duplicate_of)
         return Response(status=204)
@@ -75,13 +77,18 @@ class Decisions(APIView):
 class Duplicates(APIView):
     @endpoint("suggest_duplicates", Suggestions, parameters=[OpenApiParameter("key", required=True)])
     def get(self, request: Request, board_id: UUID) -> Response:
-        """The earlier items that an open one may duplicate. The first request starts the search."""
-        board = find_board(caller_of(request), board_id)
+        """Up to ten earlier items like an open one, likeliest first. The first request starts the search."""
+        board = board_for(request, board_id)
         status = duplicates.request_search(board)
         item = decisions.find_item(board, request.query_params.get("key", ""))
         items = [
-            Lookalike(key=earlier.key, title=earlier.title, likeness=similarity)
-            for earlier, similarity in duplicates.similar_items(item)
+            Lookalike(
+                key=similar.item.key,
+                title=similar.item.title,
+                likeness=similar.likeness,
+                likely=similar.is_likely,
+            )
+            for similar in duplicates.similar_items(item)
         ]
         return Response(Suggestions(search=status, items=items))
 
@@ -90,7 +97,7 @@ class SendNextRelease(APIView):
     @endpoint("send_next_release", Sent, request=Destination)
     def post(self, request: Request, board_id: UUID) -> Response:
         """Copy the next release's items to another board's backlog, and take out those that have left it."""
-        board = find_board(caller_of(request), board_id)
+        board = board_for(request, board_id)
         sent = send_to_backlog(board, read_storable(Destination, request.data).board)
         return Response(
             Sent(
@@ -108,3 +115,10 @@ class ExportDecisions(APIView):
     def get(self, request: Request, board_id: UUID) -> StreamingHttpResponse:
         """The decisions as a file."""
         return pages.export_decisions(request, board_id)
+
+
+class ExportScript(APIView):
+    @endpoint("export_decisions_script", OpenApiTypes.STR, media_types=("text/x-shellscript",))
+    def get(self, request: Request, board_id: UUID) -> HttpResponse:
+        """The decisions as a shell script of `gh` commands. A board from another tracker gets 409."""
+        return pages.export_script(request, board_id)

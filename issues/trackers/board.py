@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 from django.db.models import Count
+from django.urls import reverse
 
 from issues.lanes import CLOSE, KEEP, LANE_TITLES, NEED_INFO, PRIORITY_CHOICES, Card, Lane
 from issues.trackers.decisions import items_with_outcome
@@ -49,7 +50,8 @@ def build_lanes(board: Board, query: str, counts: dict[str, int], current_key: s
             )
             for key, title, original_key in rows
         ]
-        lanes.append(Lane(outcome, cards, count, _DROP_REFUSAL))
+        list_url = reverse("tracker-list", args=[board.pk], query={"outcome": outcome, "q": query})
+        lanes.append(Lane(outcome, cards, count, _DROP_REFUSAL, list_url))
     return lanes
 
 

@@ -1,20 +1,24 @@
 """Finds each open item's likely duplicates in a background job, and reads them back."""
 
 import logging
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from django.db import Error as DatabaseError
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from issues.trackers.models import DuplicateSearch, Lookalikes
+from issues.trackers.models import DismissedPair, DuplicateSearch, Lookalikes, SuggestedPair
 from planning.boards.models import Board, Item
-from sprintboard.backlogs.similarity import Report, likely_originals
+from sprintboard.backlogs.likeness import CUT_OFF, rank_originals
+from sprintboard.backlogs.similarity import Report
 from sprintboard.web.jobs import Lease, not_leased
 
 logger = logging.getLogger(__name__)
 
 ITEMS_PER_WRITE = 500
+# The queue's cut-off can be lowered this far.
+LOWEST_CUT_OFF = 0.2
 # Reading a large tracker's words is one long step, during which the lease cannot be renewed.
 LEASE_PERIODS = 6
 
@@ -23,7 +27,12 @@ SearchStatus = Literal["waiting", "searching", "done", "failed"]
 
 class SimilarItem(NamedTuple):
     item: Item
-    similarity: float
+    likeness: float
+    is_dismissed: bool
+
+    @property
+    def is_likely(self) -> bool:
+        return self.likeness >= CUT_OFF and not self.is_dismissed
 
 
 def request_search(board: Board) -> SearchStatus:
@@ -33,7 +42,12 @@ def request_search(board: Board) -> SearchStatus:
     """
     search, _ = DuplicateSearch.objects.get_or_create(board=board)
     if search.covers == board.imported:
-        return "failed" if search.error else "done"
+        if search.error:
+            return "failed"
+        if not board.items.filter(is_open=True, lookalikes=None).exists():
+            return "done"
+        # An item that is removed and brought back by an undo has lost its suggestions.
+        DuplicateSearch.objects.filter(board=board).update(covers=None)
     return "searching" if search.is_leased else "waiting"
 
 
@@ -41,10 +55,12 @@ def similar_items(item: Item) -> list[SimilarItem]:
     """The earlier items that the last search found, best first."""
     found = Lookalikes.objects.filter(item=item).values_list("found", flat=True).first() or []
     items_by_id = Item.objects.in_bulk([item_id for item_id, _ in found])
+    dismissals = DismissedPair.objects.filter(Q(item=item) | Q(original=item))
+    dismissed_ids = set(chain.from_iterable(dismissals.values_list("item", "original")))
     # An item may have been removed since the search.
     return [
-        SimilarItem(items_by_id[item_id], similarity)
-        for item_id, similarity in found
+        SimilarItem(items_by_id[item_id], likeness, item_id in dismissed_ids)
+        for item_id, likeness in found
         if item_id in items_by_id
     ]
 
@@ -74,17 +90,39 @@ def run_search(search: DuplicateSearch) -> None:
 
 def _store_similar_items(board: Board, lease: Lease) -> None:
     """Stops early if the lease is lost, since another worker is then doing the same."""
-    items = list(board.items.values("id", "is_open", "title", "description", "created"))
-    reports = [Report(item["title"], item["description"], item["created"]) for item in items]
-    open_positions = [position for position, item in enumerate(items) if item["is_open"]]
-    results = zip(open_positions, likely_originals(reports, open_positions), strict=True)
-    while batch := list(islice(results, ITEMS_PER_WRITE)):
-        if not lease.renew(periods=LEASE_PERIODS):
-            return
-        rows = []
-        for position, matches in batch:
-            found = [(items[earlier]["id"], round(similarity, 3)) for earlier, similarity in matches]
-            rows.append(Lookalikes(item_id=items[position]["id"], found=found))
-        Lookalikes.objects.bulk_create(
-            rows, update_conflicts=True, update_fields=["found"], unique_fields=["item"]
+    # A later import may have brought in older items.
+    oldest_first = board.items.order_by(F("created").asc(nulls_last=True), "position")
+    items = list(oldest_first.values("id", "is_open", "title", "description", "created", "finished"))
+    reports = [
+        Report(
+            item["title"], item["description"], item["created"], None if item["is_open"] else item["finished"]
         )
+        for item in items
+    ]
+    open_positions = [position for position, item in enumerate(items) if item["is_open"]]
+    results = zip(open_positions, rank_originals(reports, open_positions), strict=True)
+    while batch := list(islice(results, ITEMS_PER_WRITE)):
+        found_by_item = {
+            items[position]["id"]: [(items[earlier]["id"], likeness) for earlier, likeness in matches]
+            for position, matches in batch
+        }
+        with transaction.atomic():
+            if not lease.renew(periods=LEASE_PERIODS):
+                return
+            _replace_suggestions(found_by_item)
+
+
+def _replace_suggestions(found_by_item: dict[int, list[tuple[int, float]]]) -> None:
+    Lookalikes.objects.bulk_create(
+        [Lookalikes(item_id=item_id, found=found) for item_id, found in found_by_item.items()],
+        update_conflicts=True,
+        update_fields=["found"],
+        unique_fields=["item"],
+    )
+    SuggestedPair.objects.filter(item__in=list(found_by_item)).delete()
+    SuggestedPair.objects.bulk_create(
+        SuggestedPair(item_id=item_id, original_id=original_id, likeness=likeness, rank=rank)
+        for item_id, found in found_by_item.items()
+        for rank, (original_id, likeness) in enumerate(found)
+        if likeness >= LOWEST_CUT_OFF
+    )

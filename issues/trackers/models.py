@@ -56,3 +56,36 @@ class Lookalikes(models.Model):
 
     def __str__(self) -> str:
         return f"Items like {self.item_id}"
+
+
+class SuggestedPair(models.Model):
+    """One of the `Lookalikes` that is alike enough for the queue, as a row that can be sorted and paged."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+", db_index=False)
+    # As in `Lookalikes`, a removed original is kept, since an undo may bring it back with no new search.
+    original = models.ForeignKey(
+        Item, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
+    likeness = models.FloatField()
+    rank = models.PositiveSmallIntegerField(help_text="Its place among the item's suggestions, from 0.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "original"], name="pair_is_suggested_once")]
+
+    def __str__(self) -> str:
+        return f"{self.item_id} is like {self.original_id}"
+
+
+class DismissedPair(models.Model):
+    """Two items that someone has said are not duplicates. It outlasts later searches."""
+
+    is_in_board_history = True
+
+    item = models.ForeignKey(Item, models.CASCADE, db_index=False)
+    original = models.ForeignKey(Item, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "original"], name="pair_is_dismissed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.item_id} is not a duplicate of {self.original_id}"

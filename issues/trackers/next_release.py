@@ -37,14 +37,15 @@ class Sending:
 
 @transaction.atomic
 def send_to_backlog(board: Board, target_name: str) -> Sending:
-    """Imports the items into the owner's board of this name, or a new one, as one change to undo."""
+    """Imports the items into the workspace's board of this name, or a new one, as one change to undo."""
     target_name = clean_board_name(target_name)
     if target_name == board.name:
         raise InvalidInput("They are in this board's own backlog already. Name another board.", field="board")
     items = list(items_with_outcome(board, "next_release").order_by("position"))
     _refuse_key_clashes(items, board, target_name)
     backlog = _as_backlog(items, board)
-    target, is_new = get_or_create_board(board.owner, target_name, backlog)
+    target, is_new = get_or_create_board(board.workspace, target_name, backlog)
+    target.actor = board.actor
     with history.record(target, f"The next release of '{board.name}' is sent here.") as change:
         watch_import(change, is_new=is_new)
         if not (items or target.items.filter(sent_from=board.pk).exists()):
@@ -69,7 +70,7 @@ def _withdraw_copies(board: Board, target: Board, release_keys: set[str]) -> tup
             imported = tracker_plan(copy, target.sprint_names, members)
             is_edited = any(getattr(copy, name) != value for name, value in imported.items())
             is_marked = copy.flag or copy.notes or copy.pin is not None or copy.pk in groomed_ids
-            (kept if is_edited or is_marked or copy.in_sprint else removed).append(copy)
+            (kept if is_edited or is_marked or copy.as_imported or copy.in_sprint else removed).append(copy)
     delete_items(target, removed)
     for batch in in_batches([copy.pk for copy in kept]):
         Item.objects.filter(pk__in=batch).update(absent=True)
@@ -78,7 +79,7 @@ def _withdraw_copies(board: Board, target: Board, release_keys: set[str]) -> tup
 
 def _refuse_key_clashes(items: list[Item], board: Board, target_name: str) -> None:
     """An import updates by key, so it would overwrite an unrelated item that happens to have the same one."""
-    target_items = Item.objects.filter(board__owner=board.owner_id, board__name=target_name)
+    target_items = Item.objects.filter(board__workspace=board.workspace_id, board__name=target_name)
     existing_by_key = {item.key.casefold(): item for item in target_items.only("key", "title", "created")}
     for item in items:
         existing = existing_by_key.get(item.key.casefold())

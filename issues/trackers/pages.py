@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -13,23 +14,22 @@ from issues.lanes import LANE_TITLES, read_posted_decision
 from issues.trackers import decisions, duplicates
 from issues.trackers.board import CHOICES, build_lanes, count_outcomes, first_in_inbox
 from issues.trackers.next_release import send_to_backlog
+from planning.boards.access import board_for
 from planning.boards.models import Board, Item
-from planning.boards.pages.kanban import facts_of
+from planning.boards.pages.cards import facts_of
 from planning.boards.removal import name_some
-from planning.boards.selectors import find_board
-from sprintboard.accounts.callers import caller_of
 from sprintboard.domain.triage import INBOX
 from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.errors import InvalidInput
 from sprintboard.parsing import storable
-from sprintboard.web.downloads import csv_download
+from sprintboard.web.downloads import attachment, csv_download
 from sprintboard.web.errors import Conflict
 
 
 @never_cache
 def tracker_page(request: HtmxHttpRequest, board_id: UUID) -> HttpResponse:
     """Shows the board. A POST first stores one decision, and then opens the next item in the inbox."""
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     opened_key = request.GET.get("item")
     feedback: dict[str, Any] = {}
     if request.method == "POST":
@@ -55,31 +55,53 @@ def tracker_page(request: HtmxHttpRequest, board_id: UUID) -> HttpResponse:
 def _board_context(board: Board, query: str, opened_key: str | None) -> dict[str, Any]:
     key = opened_key or first_in_inbox(board, query)
     current = decisions.find_item(board, key) if key else None
+    similar_items = duplicates.similar_items(current) if current else []
     counts = count_outcomes(board)
-    other_boards = Board.objects.filter(owner=board.owner_id).exclude(pk=board.pk)
+    other_boards = board.workspace.boards.exclude(pk=board.pk)
     return {
         "board": board,
+        "stylesheet": "sprintboard/tracker.css",
         "query": query,
         "lanes": build_lanes(board, query, counts, current.key if current else None),
         "current": current,
         "facts": facts_of(current) if current else (),
         "choices": CHOICES,
         "search_status": duplicates.request_search(board),
-        "similar_items": duplicates.similar_items(current) if current else [],
+        "likely_items": [similar for similar in similar_items if similar.is_likely],
+        "unlikely_items": [similar for similar in similar_items if not similar.is_likely],
         "next_release_count": counts.get("next_release", 0),
-        "has_sent": Item.objects.filter(board__owner=board.owner_id, sent_from=board.pk).exists(),
+        "has_sent": Item.objects.filter(board__workspace=board.workspace_id, sent_from=board.pk).exists(),
         "other_board_names": other_boards.values_list("name", flat=True),
     }
 
 
+@never_cache
+def downloads_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
+    board = board_for(request, board_id)
+    context = {
+        "board": board,
+        "decision_count": decisions.decisions_of(board).count(),
+        "may_be_from_github": decisions.may_be_from_github(board),
+    }
+    return render(request, "tracker/downloads.html", context)
+
+
+def export_script(request: HttpRequest, board_id: UUID) -> HttpResponse:
+    board = board_for(request, board_id)
+    headers = attachment(f"{slugify(f'{board.name} decisions')}.sh")
+    return HttpResponse(
+        decisions.decisions_script(board), "text/x-shellscript; charset=utf-8", headers=headers
+    )
+
+
 def export_decisions(request: HttpRequest, board_id: UUID) -> StreamingHttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     return csv_download(decisions.decisions_csv(board), f"{board.name} decisions")
 
 
 @require_POST
 def send_next_release(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     try:
         sent = send_to_backlog(board, request.POST.get("board", ""))
     except (InvalidInput, Conflict) as error:

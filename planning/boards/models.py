@@ -3,25 +3,37 @@
 import uuid
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
+from sprintboard.accounts.models import Role, Workspace
 from sprintboard.backlogs.items import MAX_KEY
 from sprintboard.backlogs.meanings import State, Urgency
+from sprintboard.domain.forecast.days import working_days
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.models import Snapshot
 from sprintboard.web.jobs import LeasedModel
 
 TASK_PREFIX = "board_"
 DESCRIPTION_PREVIEW_LENGTH = 2_000
+MAX_SPRINT_NAME = 500
 
 
 class Board(models.Model):
     """One team's backlog, and the settings of the sprint that is being planned from it."""
 
+    role: str
+    """The caller's role in its workspace. Annotated by `access.boards_of`."""
+    actor: User | None = None
+    """Whom the history names for changes made through this object. Set by `access.find_board`."""
+    is_guest_demo = False
+    """Also set there. See `GuestDemo`."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="boards")
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="boards")
     name = models.CharField(max_length=100)
     tracker = models.CharField(max_length=20, default="spreadsheet")
     columns = models.JSONField(default=dict, help_text="What the imported headings were read as.")
@@ -34,8 +46,9 @@ class Board(models.Model):
     answers = models.JSONField(default=dict, help_text="Its owner's answers to the reader's questions.")
     imported = models.DateTimeField(help_text="When its items last changed from outside.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised by every change to the plan.")
+    stories_made = models.PositiveIntegerField(default=0, help_text="Numbers the stories that are made here.")
 
-    sprint = models.TextField(default="Next sprint")
+    sprint = models.TextField(default="Next sprint", help_text="The name of the sprint on the Kanban.")
     sprint_renamed_from = models.TextField(blank=True, help_text="The tracker's name for it, if another.")
     offered_sprint = models.TextField(blank=True, help_text="The sprint that the tracker has moved on to.")
     sprint_days = models.PositiveIntegerField(default=10)
@@ -54,7 +67,7 @@ class Board(models.Model):
     class Meta:
         ordering = ["name"]
         constraints = [
-            models.UniqueConstraint(fields=["owner", "name"], name="board_name_is_unique"),
+            models.UniqueConstraint(fields=["workspace", "name"], name="board_name_is_unique"),
             models.CheckConstraint(condition=Q(sprint_days__range=(1, 60)), name="board_sprint_has_days"),
         ]
 
@@ -63,6 +76,14 @@ class Board(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.id])
+
+    @property
+    def can_change(self) -> bool:
+        return Role(self.role).includes(Role.MEMBER)
+
+    @property
+    def can_delete(self) -> bool:
+        return Role(self.role).includes(Role.OWNER)
 
     @property
     def task_id(self) -> str:
@@ -108,6 +129,74 @@ class Member(models.Model):
         return self.name
 
 
+class Sprint(models.Model):
+    """Planned, then active, then closed. The one that `Board.sprint` names holds the items `in_sprint`."""
+
+    class State(models.TextChoices):
+        PLANNED = "planned"
+        ACTIVE = "active"
+        CLOSED = "closed"
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="sprints", db_index=False)
+    name = models.CharField(max_length=MAX_SPRINT_NAME)
+    goal = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State.choices, default=State.PLANNED)
+    starts_on = models.DateField(null=True)
+    ends_on = models.DateField(null=True, help_text="Its last day. Closing it here sets this to that day.")
+    from_import = models.BooleanField(default=False, help_text="Its dates and figures are inferred.")
+    name_in_tracker = models.TextField(blank=True, help_text="Set when it is closed here.")
+
+    committed_points = models.FloatField(null=True, help_text="What it held when it was started here.")
+    finished_points = models.FloatField(null=True)
+    finished_stories = models.PositiveIntegerField(null=True)
+    carried_points = models.FloatField(null=True, help_text="What was unfinished when it closed.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "name"], name="sprint_name_is_unique"),
+            models.UniqueConstraint(fields=["board"], condition=Q(state="active"), name="one_active_sprint"),
+            models.CheckConstraint(
+                condition=Q(state__in=("planned", "active", "closed")), name="sprint_state_is_known"
+            ),
+            models.CheckConstraint(condition=Q(starts_on__lte=F("ends_on")), name="sprint_ends_after_start"),
+            models.CheckConstraint(
+                condition=Q(state="planned")
+                | Q(state="closed", from_import=True)
+                | Q(starts_on__isnull=False, ends_on__isnull=False, committed_points__isnull=False),
+                name="started_sprint_has_dates",
+            ),
+            models.CheckConstraint(
+                condition=Q(
+                    state="closed",
+                    finished_points__isnull=False,
+                    finished_stories__isnull=False,
+                    carried_points__isnull=False,
+                )
+                | ~Q(state="closed")
+                & Q(finished_points=None, finished_stories=None, carried_points=None, from_import=False),
+                name="only_closed_sprints_have_results",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sprint-details", args=[self.board_id, self.pk])
+
+    @property
+    def is_current(self) -> bool:
+        return self.name == self.board.sprint[:MAX_SPRINT_NAME]
+
+    @property
+    def working_days_left(self) -> int | None:
+        """Of an active sprint, as its forecast counts them. None once its last day has passed."""
+        today = timezone.localdate()
+        if self.state != self.State.ACTIVE or not (self.starts_on and self.ends_on) or self.ends_on < today:
+            return None
+        return working_days(max(self.starts_on, today), self.ends_on)
+
+
 class Item(models.Model):
     """One row of the tracker's export, and what the plan has decided about it."""
 
@@ -122,8 +211,12 @@ class Item(models.Model):
 
     absent = models.BooleanField(default=False, help_text="The latest import lacked it.")
     sent_from = models.UUIDField(null=True, help_text="The board whose next release it was added from.")
+    made_here = models.BooleanField(default=False, help_text="No import has had it yet.")
+    as_imported = models.JSONField(
+        default=dict, help_text="The last import's value of each field below that has been edited here."
+    )
 
-    # As the last import had it. These are the base of the next merge, and of the export.
+    # As the last import had it, but for `as_imported`. That is the base of the next merge, and of the export.
     title = models.TextField()
     description = models.TextField(blank=True)
     type = models.TextField(blank=True)
@@ -146,6 +239,7 @@ class Item(models.Model):
     is_subtask = models.BooleanField(default=False)
     rank = models.TextField(blank=True, help_text="Ranks compare as text, and the least comes first.")
     impediment = models.TextField(blank=True)
+    duplicates = models.JSONField(default=list, help_text="The keys that it is linked to as a duplicate.")
     sources = models.JSONField(default=dict, help_text="The headings that its points and sprints came from.")
     kind = models.CharField(max_length=10, choices=choices(("feature", "bug", "debt", "epic")))
     is_open = models.BooleanField(help_text="Its state, unless the board corrects its status.")
@@ -153,6 +247,16 @@ class Item(models.Model):
     # As the plan has it.
     in_sprint = models.BooleanField(default=False)
     holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="held")
+    backlog_owner = models.ForeignKey(
+        Member,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Who held it when it left the sprint, unless that is the tracker's assignee.",
+    )
+    finished_in = models.ForeignKey(
+        Sprint, models.SET_NULL, null=True, related_name="finished_items", help_text="If closed here."
+    )
     estimate = models.FloatField(null=True)
     urgency = models.PositiveSmallIntegerField(default=Urgency.MEDIUM.value)
     flag = models.TextField(blank=True)
@@ -180,12 +284,22 @@ class Item(models.Model):
                 condition=Q(in_sprint=True) | Q(holder=None), name="only_sprint_items_have_holders"
             ),
             models.CheckConstraint(
+                condition=Q(in_sprint=False) | Q(backlog_owner=None, finished_in=None),
+                name="sprint_items_are_nowhere_else",
+            ),
+            models.CheckConstraint(
+                condition=Q(made_here=False) | Q(absent=False), name="made_items_are_never_absent"
+            ),
+            models.CheckConstraint(
                 condition=~Q(estimate__lt=0) & Q(urgency__lte=3), name="item_plan_is_in_range"
             ),
         ]
 
     def __str__(self) -> str:
         return f"{self.key} {self.title}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("board-story", args=[self.board_id, self.pk])
 
     @property
     def is_story(self) -> bool:
@@ -194,6 +308,13 @@ class Item(models.Model):
     @property
     def is_started(self) -> bool:
         return self.is_open and self.state == State.STARTED
+
+    @property
+    def current_state(self) -> State:
+        """`state`, as the board's corrections to its status leave it."""
+        if not self.is_open:
+            return State.FINISHED
+        return State.STARTED if self.is_started else State.OPEN
 
     @property
     def description_preview(self) -> str:
@@ -223,10 +344,24 @@ class Change(models.Model):
     board = models.ForeignKey(Board, models.CASCADE, related_name="changes")
     summary = models.TextField()
     rows = models.JSONField(help_text="What to write in order to undo it, or to redo it once it is undone.")
+    item_ids = models.JSONField(null=True, help_text="The items that it altered, if it altered nothing else.")
+    revision = models.PositiveIntegerField(default=0, help_text="When it was last made, undone or redone.")
+    made = models.DateTimeField(null=True)
+    # Names are kept beside the users, so that the history outlives an account.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    author_name = models.TextField(blank=True)
     undone = models.BooleanField(default=False)
+    undone_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    undone_by_name = models.TextField(blank=True)
+    can_redo = models.BooleanField(default=False, help_text="It is undone, and nothing has been done since.")
 
     class Meta:
         ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(undone=True) | Q(can_redo=False), name="only_undone_changes_are_redone"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.summary
@@ -240,9 +375,19 @@ class Proposal(models.Model):
     reasons = models.JSONField(help_text="Pairs of a story that is left out, and why.")
     gap = models.FloatField()
     revision = models.PositiveIntegerField(null=True, help_text="The board's revision that it fits.")
+    likely = models.BooleanField(default=False, help_text="It was asked to be 85% likely to finish.")
 
     def __str__(self) -> str:
         return f"A plan for {self.board}"
+
+
+class GuestDemo(models.Model):
+    """A demo workspace that has no people. Whoever knows the id of a board in it may change that board."""
+
+    workspace = models.OneToOneField(Workspace, models.CASCADE, related_name="guest_demo")
+
+    def __str__(self) -> str:
+        return str(self.workspace)
 
 
 class CycleCache(models.Model):
@@ -257,7 +402,10 @@ class CycleCache(models.Model):
 
 
 class Upload(LeasedModel):
-    """An export on its way to a board."""
+    """An export on its way to a board. Its `owner` is who sent the file."""
+
+    role: str
+    """The caller's role in its workspace. Annotated by `access.uploads_of`."""
 
     class State(models.TextChoices):
         PREVIEW = "preview"
@@ -266,6 +414,7 @@ class Upload(LeasedModel):
         FAILED = "failed"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="uploads")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")
     board_name = models.CharField(max_length=100)
     content = models.BinaryField(help_text="The file, compressed. It is emptied when the import ends.")

@@ -8,10 +8,11 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 
+from planning.boards.access import boards_of
 from planning.boards.models import TASK_PREFIX, Board
 from planning.boards.planning.board_slice import BoardSlice
 from planning.boards.planning.related import with_prerequisites
-from planning.boards.selectors import boards_of, with_description_preview
+from planning.boards.selectors import with_description_preview
 from planning.boards.team.setup import require_team
 from sprintboard.domain.work import Story
 from sprintboard.episodes.plugins import PrivateTasks

@@ -20,13 +20,19 @@ def remove(
     links: Sequence[tuple[str, str]] = (),
     *,
     expected_revision: int | None = None,
+    seen_revision: int | None = None,
 ) -> str:
-    """Removes items by key, and links as (blocker, blocked), in one change to undo. Says what went."""
+    """Removes items by key, and links as (blocker, blocked), in one change to undo. Says what went.
+
+    With `seen_revision`, it is refused if one of the items has changed since.
+    """
     if not (keys or links):
         raise InvalidInput("Nothing was chosen to remove.", field="keys")
     with history.record(board, expected_revision=expected_revision) as change:
         items = _require_items(board, keys)
         link_ids = _require_links(board, links)
+        if seen_revision is not None:
+            history.require_unchanged(board, items, seen_revision)
         change.watch_items(items)
         change.watch_references()
         delete_links(board, link_ids)

@@ -1,31 +1,15 @@
-"""Finds boards and their items."""
+"""Finds a board's items."""
 
 from collections.abc import Sequence
-from uuid import UUID
 
-from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Left
 
 from planning.boards.batching import in_batches
 from planning.boards.models import DESCRIPTION_PREVIEW_LENGTH, Board, Item
-from sprintboard.accounts.callers import Caller
 from sprintboard.domain.work import fold_key
-from sprintboard.web.errors import NotFound
 
 MAX_SEARCH_WORDS = 10
-
-
-def boards_of(owner: User) -> QuerySet[Board]:
-    """A board opens only to its owner. Staff are no exception."""
-    return Board.objects.filter(owner=owner)
-
-
-def find_board(caller: Caller, board_id: UUID) -> Board:
-    board = boards_of(caller.require_user()).filter(pk=board_id).first()
-    if board is None:
-        raise NotFound("There is no such board.")
-    return board
 
 
 def search_items(items: QuerySet[Item], query: str) -> QuerySet[Item]:

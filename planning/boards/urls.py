@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from planning.boards.pages import export, history, imports, manage, plan, sprint
+from planning.boards.pages import (
+    export,
+    forecast,
+    history,
+    imports,
+    live,
+    manage,
+    plan,
+    sprint,
+    sprints,
+    stories,
+)
 
 urlpatterns = [
     path("boards/", imports.board_list, name="boards"),
@@ -8,12 +19,23 @@ urlpatterns = [
     path("imports/<uuid:upload_id>/", imports.upload_page, name="upload"),
     path("boards/<uuid:board_id>/", sprint.board_page, name="board"),
     path("boards/<uuid:board_id>/plan/", plan.plan_page, name="board-plan"),
+    path("boards/<uuid:board_id>/forecast/", forecast.forecast_page, name="board-forecast"),
+    path("boards/<uuid:board_id>/alike/", forecast.alike_fragment, name="board-alike"),
     path("boards/<uuid:board_id>/team/", manage.team_page, name="board-team"),
     path("boards/<uuid:board_id>/sprint/", history.change_sprint, name="board-sprint"),
+    path("boards/<uuid:board_id>/sprints/", sprints.sprints_page, name="board-sprints"),
+    path("boards/<uuid:board_id>/sprints/new/", sprints.new_sprint_page, name="board-new-sprint"),
+    path("boards/<uuid:board_id>/sprints/<int:sprint_id>/", sprints.sprint_page, name="sprint-details"),
+    path("boards/<uuid:board_id>/sprints/<int:sprint_id>/start/", sprints.start_page, name="sprint-start"),
+    path("boards/<uuid:board_id>/sprints/<int:sprint_id>/close/", sprints.close_page, name="sprint-close"),
+    path("boards/<uuid:board_id>/stories/new/", stories.new_story_page, name="board-new-story"),
+    path("boards/<uuid:board_id>/stories/<int:item_id>/", stories.story_page, name="board-story"),
+    path("boards/<uuid:board_id>/revision/", live.revision, name="board-revision"),
     path("boards/<uuid:board_id>/history/", history.history_page, name="board-history"),
     path("boards/<uuid:board_id>/remove/", history.removal_page, name="board-remove"),
     path("boards/<uuid:board_id>/share/", manage.share_page, name="board-share"),
     path("boards/<uuid:board_id>/plan.csv", export.download, name="board-export"),
+    path("boards/<uuid:board_id>/move/", manage.move, name="board-move"),
     path("boards/<uuid:board_id>/delete/", manage.delete, name="board-delete"),
     path("api/v1/", include("planning.boards.api.urls")),
 ]

@@ -30,3 +30,11 @@ class SprintBoard(APIView):
         """Start a practice sprint episode on an approved plan's tasks."""
         episode = handover.start_first_sprint(caller_of(request), episode_id)
         return Response(detail(episode, episode_status(episode)), status=201)
+
+
+class Campaign(APIView):
+    @endpoint("open_campaign", EpisodeDetail, status=201)
+    def post(self, request: Request, episode_id: UUID) -> Response:
+        """Start a practice campaign on an approved plan. Its values, true efforts and paces are invented."""
+        episode = handover.start_campaign(caller_of(request), episode_id)
+        return Response(detail(episode, episode_status(episode)), status=201)

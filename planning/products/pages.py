@@ -37,3 +37,10 @@ def sprint_board(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     episode = handover.start_first_sprint(caller_of(request), episode_id)
     remember(request, episode)
     return redirect(episode)
+
+
+@require_POST
+def campaign(request: HttpRequest, episode_id: UUID) -> HttpResponse:
+    episode = handover.start_campaign(caller_of(request), episode_id)
+    remember(request, episode)
+    return redirect(episode)

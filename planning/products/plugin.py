@@ -7,6 +7,7 @@ from django.http import QueryDict
 from pydantic import BaseModel
 
 from planning.products import models
+from planning.products.as_campaign import INVENTED
 from planning.products.editor.drafts import action_from
 from planning.products.traceability import trace_rows
 from sprintboard.episodes.authoring.tables import create_rows, fields_of, row_from
@@ -88,6 +89,7 @@ class ProductPlugin(GamePlugin):
             ],
             "documents": [document for document in debrief.documents if document.version],
             "trace": trace_rows(debrief.documents),
+            "invented": INVENTED,
         }
 
     def action(self, form: QueryDict) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 
 from planning.sprints import models
-from sprintboard.episodes.authoring.admin import RowsInline, ScenarioAdmin, report_problems
+from sprintboard.episodes.authoring.admin import PartAdmin, RowsInline, ScenarioAdmin
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.services.scenarios import as_authored
 from sprintboard.games.sprint.generator.faults import FAULTS
@@ -114,15 +114,8 @@ class SprintAdmin(ScenarioAdmin):
         )
 
 
-class SprintPartAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """A row that is added on its scenario's page, and has a page of its own for editing."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        report_problems(request, form.instance.sprint)
+class SprintPartAdmin(PartAdmin):
+    scenario_field = "sprint"
 
 
 class DeveloperInline(admin.TabularInline):  # type: ignore[type-arg]

@@ -1,1 +1,1 @@
-"""Who is calling: users, guests and API tokens."""
+"""Who is calling, and what they may do: users, guests, API tokens, and workspaces with their people."""

@@ -1,9 +1,60 @@
+import allauth.socialaccount.admin  # noqa: F401  (It registers the two models that are taken out below.)
+from allauth.socialaccount.models import SocialApp, SocialToken
 from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.forms import BaseInlineFormSet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from sprintboard.accounts.models import Token
+from sprintboard.accounts.models import Membership, Role, SignUpPolicy, Token, Workspace
 from sprintboard.web.admin import ReadOnly
+
+# The provider's secret stays in the environment, and its tokens are not kept.
+admin.site.unregister([SocialApp, SocialToken])
 
 
 @admin.register(Token)
 class TokenAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["name", "user", "prefix", "created"]
+    list_display = ["name", "user", "prefix", "scope", "created"]
+
+
+@admin.register(SignUpPolicy)
+class SignUpPolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """There is one policy, so its list leads straight to it."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
+        policy, _ = SignUpPolicy.objects.get_or_create()
+        return redirect("admin:accounts_signuppolicy_change", policy.pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class MembershipFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        kept = [form.cleaned_data for form in self.forms if not form.cleaned_data.get("DELETE")]
+        if not any(row.get("role") == Role.OWNER for row in kept):
+            raise ValidationError("A workspace needs an owner.")
+
+
+class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Membership
+    formset = MembershipFormSet
+    autocomplete_fields = ["user"]
+    extra = 0
+
+
+@admin.register(Workspace)
+class WorkspaceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For naming a new owner when the only one has gone. It shows no board."""
+
+    list_display = ["name", "created"]
+    search_fields = ["name", "memberships__user__username"]
+    inlines = [MembershipInline]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

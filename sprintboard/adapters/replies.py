@@ -10,9 +10,24 @@ from sprintboard.games.core.players import unusable
 from sprintboard.games.core.types import Observation
 from sprintboard.parsing import storable
 
-_TAG = "(?:think|thinking|reasoning)"
-_OPENING_TAG = re.compile(rf"^[ \t]*(?:<{_TAG}>|\[THINK\])", re.IGNORECASE | re.MULTILINE)
-_CLOSING_TAG = re.compile(rf"</{_TAG}>|\[/THINK\]", re.IGNORECASE)
+# How model families open and close their reasoning, when the server leaves it in the reply.
+REASONING_TAGS = {
+    "<think>": "</think>",
+    "<thinking>": "</thinking>",
+    "<thought>": "</thought>",
+    "<thoughts>": "</thoughts>",
+    "<reasoning>": "</reasoning>",
+    "<seed:think>": "</seed:think>",
+    "[THINK]": "[/THINK]",
+    "◁think▷": "◁/think▷",
+    "<|begin_of_thought|>": "<|end_of_thought|>",
+    "<|channel>thought": "<channel|>",
+    "<|channel|>analysis<|message|>": "<|channel|>final<|message|>",
+}
+_OPENING_TAG = re.compile(
+    rf"^[ \t]*(?:{'|'.join(map(re.escape, REASONING_TAGS))})", re.IGNORECASE | re.MULTILINE
+)
+_CLOSING_TAG = re.compile("|".join(map(re.escape, REASONING_TAGS.values())), re.IGNORECASE)
 _CODE_FENCE = re.compile(r"[ \t]*(`{3,}|~{3,})[ \t]*([\w+-]*)[ \t]*")
 
 
@@ -31,10 +46,11 @@ def read_reply(game: AnyGame, observation: Observation, text: str, reasoning: st
     try:
         # Half a reply can read as a move that the model never meant: "ESTIMATE 4 1" for "ESTIMATE 4 13".
         if cut_off:
-            raise BadMove("Your reply was cut off at the token limit. Send a shorter one.")
+            reminder = game.reply_reminder(observation)
+            raise BadMove(f"Your reply was cut off at the token limit. Send a shorter one. {reminder}")
         if not answer:
             found = "reasoning but no action after it" if reasoning else "nothing"
-            raise BadMove(f"Your reply held {found}. Reply with one action.")
+            raise BadMove(f"Your reply held {found}. {game.reply_reminder(observation)}")
         action = _parse_answer(game, observation, answer)
     except BadMove as error:
         action = dict(unusable(str(error)))

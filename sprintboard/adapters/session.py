@@ -43,6 +43,16 @@ class TextSession:
         return self.observation.text
 
     @property
+    def opening(self) -> str:
+        """`text` as a chat's first message. Unless it ends on the form of a reply, small models ramble."""
+        return f"{self.text}\n{self.game.opening_reminder(self.observation)}"
+
+    @property
+    def starts_afresh(self) -> bool:
+        """Whether `text` and `instructions` are enough to play on, so that earlier turns can be dropped."""
+        return self.game.starts_afresh(self.observation)
+
+    @property
     def new_instructions(self) -> str:
         """The instructions at the start and when the role has just changed. Otherwise empty."""
         return self.observation.instructions

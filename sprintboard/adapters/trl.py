@@ -17,9 +17,21 @@ class ToolEnvironment:
     def __init__(self) -> None:
         self._episode: tuple[Environment, TextSession] | None = None
 
-    def reset(self, task_id: str, seed: int, game: str = "sprint", split: Split = "train", **row: Any) -> str:
-        """Starts an episode. TRL appends what this returns to the row's prompt."""
-        env = make(game, task_id, seed=seed, split=split, mode="exam")
+    def reset(
+        self,
+        task_id: str | None,
+        seed: int | None,
+        game: str | None = None,
+        split: Split | None = None,
+        pack: str | None = None,
+        **row: Any,
+    ) -> str:
+        """Starts an episode. TRL appends what this returns to the row's prompt.
+
+        A dataset fills a column that a row lacks with None, so None means the default.
+        """
+        options: dict[str, Any] = {"pack": pack} if pack else {}
+        env = make(game or "sprint", task_id, seed=seed, split=split or "train", mode="exam", **options)
         session = TextSession(env.game, env.reset())
         self._episode = env, session
         return f"\n\n{session.instructions}\nSend each reply through `act`.\n\n{session.text}"

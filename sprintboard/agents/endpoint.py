@@ -1,62 +1,65 @@
 """Any OpenAI-compatible endpoint, as a `Model`."""
 
 import os
-import re
+import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
-from functools import cache
+from functools import cached_property
 from typing import Any, Self
-
-import openai
-import tenacity
 
 from sprintboard.agents.completion import (
     Completion,
-    ContextOverflow,
     Message,
     ModelError,
     ModelMisconfigured,
-    ModelUnavailable,
+    RequestRefused,
 )
-from sprintboard.errors import shorten
+from sprintboard.agents.providers.context_size import stated_context
+from sprintboard.agents.providers.exchange import Exchange
+from sprintboard.agents.providers.messages import ACT_TOOL, with_tool_instructions
+from sprintboard.agents.providers.request_fields import check_request_fields
+from sprintboard.agents.providers.retries import MAX_ATTEMPTS, Wait, with_retries
+from sprintboard.agents.providers.sorting import SettingRefused, TryAgain, sort_response
+from sprintboard.agents.providers.transport import REPLY_SECONDS, Transport, is_web_address
 
 DEFAULT_KEY_VARIABLES = ("API_KEY", "HF_TOKEN", "OPENAI_API_KEY")
-DEFAULT_RETRY_SECONDS = 120.0
-MAX_ATTEMPTS = 6
 
-_BACKOFF = tenacity.wait_exponential(multiplier=0.4) + tenacity.wait_random(0, 0.25)
-_SAYS_OVERFLOW = re.compile(
-    r"context[ _](?:length|window|size)|maximum context|prompt is too long|too many tokens|max_model_len|"
-    r"input.{0,40}(?:too long|exceeds)",
-    re.IGNORECASE,
-)
-_SAYS_WRONG_SETTING = re.compile(r"\bmodel\b|api key", re.IGNORECASE)
-
-
-class _TransientError(Exception):
-    """A failure that another try might not have."""
-
-    def __init__(self, reason: str, retry_after: float | None = None) -> None:
-        super().__init__(reason)
-        self.retry_after = retry_after
+_ONE_LINE = [Message(role="user", content="Reply with the word OK.")]
 
 
 def _sleep(seconds: float, reason: str) -> None:
     time.sleep(seconds)
 
 
-@dataclass(slots=True)
+@dataclass
 class Endpoint:
     base_url: str
     model: str
     key: str = field(default="", repr=False)
     max_tokens: int | None = None
     temperature: float | None = None
-    wait: Callable[[float, str], None] = _sleep
-    """Does the sleeping before each retry. It is given the seconds and the reason, to show them."""
+    wait: Wait = _sleep
+    tools: bool = False
+    """Whether the model is offered a tool to play through. A reply in text is still played."""
+    request_fields: Mapping[str, Any] = field(default_factory=dict)
+    """Sent with every request as they are, such as `{"reasoning_effort": "low"}`."""
+    record: Callable[[Exchange], None] = lambda exchange: None
+    """Is given every request and its response, whether or not that becomes a move."""
+    cancel: threading.Event = field(default_factory=threading.Event)
+    """Setting it ends the request under way, with `Cancelled`."""
+    attempts: int = MAX_ATTEMPTS
+    timeout: float = REPLY_SECONDS
+    _limit_field: str = field(default="max_tokens", init=False)
+
+    def __post_init__(self) -> None:
+        check_request_fields(self.request_fields)
+        if not is_web_address(self.base_url):
+            raise ModelMisconfigured("The model's address must begin with http:// or https://, and a host.")
+        # A key that was read from a file ends in a line break.
+        self.key = (self.key or "").strip()
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise ModelMisconfigured("The key has a character that is not printable ASCII. Copy it again.")
 
     @classmethod
     def from_environment(
@@ -73,113 +76,84 @@ class Endpoint:
         model = model or os.environ.get("MODEL_NAME", "")
         if not base_url or not model:
             raise ModelMisconfigured("The llm agent needs API_BASE_URL and MODEL_NAME, and usually API_KEY.")
-        if not re.match(r"https?://[^\s/]", base_url) or not key.isascii() or not key.isprintable():
-            raise ModelMisconfigured(
-                "The model's address must begin with http:// or https://, and its key be ASCII."
-            )
         return cls(base_url, model, key, **settings)
 
     def __call__(self, messages: Sequence[Message]) -> Completion:
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(_TransientError),
-            wait=_delay,
-            stop=lambda state: state.attempt_number >= MAX_ATTEMPTS or _would_wait_too_long(state),
-            # `self.wait` needs the reason, which tenacity gives to this hook and not to `sleep`.
-            before_sleep=lambda state: self.wait(state.upcoming_sleep, str(_error_of(state))),
-            sleep=lambda seconds: None,
-            retry_error_callback=_give_up,
-        )
-        return retrying(self._request, messages)
-
-    def _request(self, messages: Sequence[Message]) -> Completion:
-        settings: dict[str, Any] = {"max_tokens": self.max_tokens, "temperature": self.temperature}
         try:
-            response = _client(self.base_url, self.key).chat.completions.with_raw_response.create(
-                model=self.model,
-                messages=list(messages),  # type: ignore[arg-type]
-                **{name: value for name, value in settings.items() if value is not None},
-            )
-        except openai.APIStatusError as error:
-            raise self._classify(error) from None
-        except openai.APIConnectionError:
-            raise _TransientError("The endpoint cannot be reached") from None
-        try:
-            return _read_completion(response.http_response.json())
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise _TransientError("The endpoint's answer was not a chat completion") from None
+            return self._ask(messages)
+        except SettingRefused as error:
+            # OpenAI's reasoning models take only the newer name, and Ollama only the older.
+            if error.setting != "max_tokens" or self._limit_field != "max_tokens":
+                raise
+            self._limit_field = "max_completion_tokens"
+            try:
+                return self._ask(messages)
+            except SettingRefused as second:
+                raise (error if second.setting == self._limit_field else second) from None
 
-    def _classify(self, error: openai.APIStatusError) -> Exception:
-        status = error.status_code
-        # Some endpoints quote the key that they refuse.
-        message = shorten(error.message.replace(self.key, "[key]") if self.key else error.message, 300)
-        if status != 429 and (status == 413 or _SAYS_OVERFLOW.search(message)):
-            return ContextOverflow(message)
-        if status in (408, 409, 429) or status >= 500:
-            retry_after = _read_retry_after(error.response.headers.get("retry-after", ""))
-            return _TransientError(f"The endpoint answered {status}", retry_after)
-        if status in (401, 403):
-            return ModelMisconfigured(f"The endpoint refused the key. {message}")
-        if status == 404 or _SAYS_WRONG_SETTING.search(message):
-            return ModelMisconfigured(f"Check the model name '{self.model}' and the address. {message}")
-        return ModelError(f"The endpoint refused the request. {message}")
+    @cached_property
+    def context_size(self) -> int | None:
+        """In tokens, if the server says."""
+        return stated_context(self._transport, self.model)
+
+    @property
+    def _transport(self) -> Transport:
+        return Transport(self.base_url, self.key, self.cancel, self.timeout)
+
+    @property
+    def _settings(self) -> dict[str, Any]:
+        settings = {
+            self._limit_field: self.max_tokens,
+            "temperature": self.temperature,
+            "tools": [ACT_TOOL] if self.tools else None,
+        }
+        return {name: value for name, value in settings.items() if value is not None} | {
+            **self.request_fields
+        }
+
+    def _ask(self, messages: Sequence[Message]) -> Completion:
+        """A refusal with no code could mean anything, so what it does mean is found by trying."""
+        prompt = with_tool_instructions(messages) if self.tools else messages
+
+        def attempt() -> Completion:
+            return self._send(prompt, self._settings)
+
+        try:
+            return with_retries(attempt, self.wait, self.attempts)
+        except RequestRefused:
+            pass  # Were it a passing fault, leaving out turns would cost the model its memory for nothing.
+        try:
+            return with_retries(attempt, self.wait, self.attempts)
+        except RequestRefused as refusal:
+            has_turns_to_drop = any(message["role"] == "assistant" for message in messages)
+            if has_turns_to_drop or not self._refuses_one_line(self._settings):
+                raise
+            raise self._blame_setting(refusal) from None
+
+    def _blame_setting(self, refusal: RequestRefused) -> ModelMisconfigured:
+        """The setting without which a request passes."""
+        settings = self._settings
+        for suspect in settings:
+            if not self._refuses_one_line({name: settings[name] for name in settings if name != suspect}):
+                return SettingRefused(suspect, str(refusal))
+        if settings and not self._refuses_one_line({}):
+            return SettingRefused("', '".join(settings), str(refusal))
+        return ModelMisconfigured(f"Even a request of one line is refused. {refusal}")
+
+    def _refuses_one_line(self, settings: dict[str, Any]) -> bool:
+        try:
+            self._send(_ONE_LINE, settings)
+        except (RequestRefused, ModelMisconfigured):
+            return True
+        except (TryAgain, ModelError):
+            return False
+        return False
+
+    def _send(self, messages: Sequence[Message], settings: dict[str, Any]) -> Completion:
+        exchange = self._transport.complete({"model": self.model, "messages": list(messages), **settings})
+        self.record(exchange)
+        return sort_response(exchange, lambda: self.context_size)
 
 
 def _default_key() -> str:
     return next((os.environ[name] for name in DEFAULT_KEY_VARIABLES if os.environ.get(name)), "")
-
-
-@cache
-def _client(base_url: str, key: str) -> openai.OpenAI:
-    # The SDK's own retries are off, since their waits can be neither shown nor interrupted.
-    return openai.OpenAI(base_url=base_url, api_key=key or "none", max_retries=0, timeout=600)
-
-
-def _error_of(state: tenacity.RetryCallState) -> BaseException | None:
-    return state.outcome.exception() if state.outcome else None
-
-
-def _delay(state: tenacity.RetryCallState) -> float:
-    error = _error_of(state)
-    if isinstance(error, _TransientError) and error.retry_after is not None:
-        return error.retry_after
-    return _BACKOFF(state)
-
-
-def _would_wait_too_long(state: tenacity.RetryCallState) -> bool:
-    """Only waiting counts against the budget, since a slow model may take minutes to fail."""
-    budget = float(os.environ.get("SPRINTBOARD_RETRY_SECONDS") or DEFAULT_RETRY_SECONDS)
-    return state.idle_for + state.upcoming_sleep > budget
-
-
-def _give_up(state: tenacity.RetryCallState) -> None:
-    tries = "1 try" if state.attempt_number == 1 else f"{state.attempt_number} tries"
-    raise ModelUnavailable(f"{_error_of(state)}. Gave up after {tries}.")
-
-
-def _read_retry_after(header: str) -> float | None:
-    """The header gives either seconds or a date."""
-    with suppress(ValueError):
-        return max(0.0, float(header))
-    with suppress(TypeError, ValueError):
-        return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
-    return None
-
-
-def _read_completion(body: Any) -> Completion:
-    choice = body["choices"][0]
-    message = choice["message"]
-    usage = body.get("usage") or {}
-    content = message.get("content") or ""
-    if isinstance(content, list):
-        content = "".join(part["text"] for part in content if part.get("type") == "text")
-    return Completion(
-        text=str(content),
-        reasoning=str(message.get("reasoning") or message.get("reasoning_content") or ""),
-        cut_off=choice.get("finish_reason") == "length",
-        prompt_tokens=_token_count(usage.get("prompt_tokens")),
-        completion_tokens=_token_count(usage.get("completion_tokens")),
-    )
-
-
-def _token_count(reported: object) -> int | None:
-    return reported if isinstance(reported, int) and reported >= 0 else None

@@ -1,13 +1,23 @@
 """The player that asks a language model for every move."""
 
+import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sprintboard.adapters.replies import Reply
-from sprintboard.agents.completion import Completion, ContextOverflow, Model
+from sprintboard.agents.completion import (
+    Completion,
+    ContextOverflow,
+    Message,
+    Model,
+    ModelError,
+    ReplyCutShort,
+    RequestRefused,
+)
 from sprintboard.agents.conversation import Chat, Conversation
+from sprintboard.agents.truncation import TruncationWatch
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.types import Observation
 
@@ -22,6 +32,8 @@ class Turn:
     """How many earlier turns were left out of the prompt to fit the model's context."""
     completion: Completion
     reply: Reply
+    truncated: bool = False
+    """The server left out part of the prompt, and did not say so."""
 
 
 class LLMPlayer:
@@ -34,6 +46,8 @@ class LLMPlayer:
         self._role_models = role_models or {}
         self._conversation: Conversation | None = None
         self._dropped_by_role: defaultdict[str | None, int] = defaultdict(int)
+        self._watches: defaultdict[str | None, TruncationWatch] = defaultdict(TruncationWatch)
+        self._reply_caps: dict[str | None, int] = {}
 
     def __call__(self, observation: Observation) -> dict[str, Any]:
         conversation = self._conversation_from(observation)
@@ -56,21 +70,63 @@ class LLMPlayer:
     def _complete(self, role: str | None, chat: Chat) -> Completion:
         """Asks the model, leaving out more of the earlier turns until the prompt fits."""
         model = self._role_models.get(role or "", self._model)
+        if not chat.answers:
+            self._dropped_by_role[role] = 0
+        cut_short: dict[int, Completion] = {}
         while True:
+            dropped = self._dropped_by_role[role]
             try:
-                return model(chat.messages(self._dropped_by_role[role]))
+                return model(chat.messages(dropped))
             except ContextOverflow as error:
-                remaining = len(chat.answers) - self._dropped_by_role[role]
-                if remaining <= 0:
+                remaining = len(chat.answers) - dropped
+                if isinstance(error, ReplyCutShort):
+                    cut_short[dropped] = error.completion
+                    if error.completion.completion_tokens == self._reply_caps.get(role, -1):
+                        remaining = 0
+                if remaining > 0:
+                    if isinstance(error, RequestRefused):
+                        _confirm_overflow(model, chat.messages(dropped), error)
+                    # Halving what is left takes few requests, and leaves room for the turns to come.
+                    self._dropped_by_role[role] += max(1, remaining // 2)
+                elif isinstance(error, ReplyCutShort):
+                    # More room did not help, so the reply was too long. The first try stands.
+                    self._note_reply_cap(role, list(cut_short.values()))
+                    self._dropped_by_role[role] = min(cut_short)
+                    return cut_short[min(cut_short)]
+                elif isinstance(error, RequestRefused):
+                    raise
+                else:
                     raise ContextOverflow(
                         f"The instructions and one observation alone overflow the model's context. {error}"
                     ) from error
-                # Halving what is left takes few requests, and leaves room for the turns to come.
-                self._dropped_by_role[role] += max(1, remaining // 2)
+
+    def _note_reply_cap(self, role: str | None, tries: list[Completion]) -> None:
+        """Replies that stop at one length whatever the prompt met the server's cap. It is paid for once."""
+        written = tries[0].completion_tokens
+        if written and len(tries) > 1 and all(one.completion_tokens == written for one in tries):
+            self._reply_caps[role] = written
 
     def _record(self, conversation: Conversation, completion: Completion) -> dict[str, Any]:
         session = conversation.session
-        reply = conversation.answer(completion)
         dropped = self._dropped_by_role[session.role]
-        self.turns.append(Turn(session.role, session.instructions, dropped, completion, reply))
+        prompt = conversation.chats[session.role].messages(dropped)
+        truncated = self._watches[session.role].was_truncated(prompt, completion.prompt_tokens)
+        reply = conversation.answer(completion)
+        self.turns.append(Turn(session.role, session.instructions, dropped, completion, reply, truncated))
         return reply.action
+
+
+def _confirm_overflow(model: Model, refused: Sequence[Message], refusal: RequestRefused) -> None:
+    """A refusal with no code may be a filter or a fault, which must not cost the model its history."""
+    try:
+        model([_filler_for(message) for message in refused])
+    except ContextOverflow:
+        return
+    raise ModelError(f"A request was refused, though a longer one was accepted. {refusal}") from refusal
+
+
+def _filler_for(message: Message) -> Message:
+    """Says nothing, in more bytes than the message has, and in digits, which take more tokens than words."""
+    size = len(json.dumps(message))
+    role = "user" if message["role"] == "tool" else message["role"]
+    return Message(role=role, content=f"{'1 ' * (size // 2)}Reply with the word OK.")

@@ -11,7 +11,7 @@ __all__ = ["Transcript", "play"]
 def play(env: Environment, agent: str | Player = "reference") -> Transcript:
     """Reset `env` and play it to the end with a named agent, or a function from observation to action."""
     if agent == "llm":
-        # Imported here because the SDK is slow to load.
+        # Imported here so that `import sprintboard` loads no HTTP client.
         from sprintboard.agents.endpoint import Endpoint
 
         agent = LLMPlayer(env.game, Endpoint.from_environment())

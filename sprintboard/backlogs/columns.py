@@ -13,7 +13,7 @@ from sprintboard.errors import InvalidInput, shorten
 # Each row takes these from the best column that it fills.
 _CHOSEN_BY_ROW = ("points", "sprints", "parent", "finished")
 # Every column adds to these, and an empty one says that there are none.
-_LINKS = ("blocks", "blocked_by")
+_LINKS = ("blocks", "blocked_by", "duplicates")
 # Beside a better column of their own field, these headings mean another.
 _SECOND_MEANINGS = {"issue id": "internal_id", "assignee username": "account"}
 

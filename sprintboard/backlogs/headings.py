@@ -32,9 +32,9 @@ RELEASES = ("milestone", "target version")
 # As `normalise` spells them. Where several columns could give one field, the earlier heading here wins.
 _HEADINGS_BY_FIELD = {
     "key": (
-        *_JIRA_KEYS, "key", "clave", "chave", "schlussel", "cle", "iid", "issue id", "id", "task id",
-        "story id", "user story id", "us id", "ticket id", "item id", "card id", "number", "issue number",
-        "ticket", "no", "nr", "ref", "codigo", "nummer", "lfd nr", "numero",
+        *_JIRA_KEYS, "key", "clave", "chave", "schlussel", "cle", "iid", "issue id", "bug id", "id",
+        "task id", "story id", "user story id", "us id", "ticket id", "item id", "card id", "number",
+        "issue number", "ticket", "no", "nr", "ref", "codigo", "nummer", "lfd nr", "numero",
     ),
     "internal_id": (
         "id de la incidencia", "vorgangs id", "id de ticket", "work item id", "id da item", "id do item",
@@ -102,7 +102,7 @@ _HEADINGS_BY_FIELD = {
         "created", "created at", "created at utc", "created date", "created on", "date created",
         "creation date", "creada", "creado", "criado", "criada", "criado em", "data de criacao", "erstellt",
         "creation", "erstellt am", "erstelldatum", "erstellungsdatum", "angelegt am", "creado el",
-        "fecha de creacion", "cree le", "date de creation",
+        "fecha de creacion", "cree le", "date de creation", "opened", "opendate", "creation time",
     ),
     "started": (
         "started", "started at", "started on", "date started", "activated date", "begonnen am",
@@ -112,10 +112,10 @@ _HEADINGS_BY_FIELD = {
     "finished": (
         "resolved", "resolution date", "completed", "completed at", "completed on", "completed date",
         "completion date", "date completed", "closed", "closed at", "closed at utc", "closed on",
-        "closed date", "date closed", "done date", "finished", "finished at", "accepted at", "canceled",
-        "cancelled", "resuelta", "resuelto", "resolvido", "resolvida", "concluido em", "data de conclusao",
-        "erledigt", "resolu", "erledigt am", "abgeschlossen am", "geschlossen am", "fecha de cierre",
-        "termine le",
+        "last resolved", "closed date", "date closed", "done date", "finished", "finished at", "accepted at",
+        "canceled", "cancelled", "resuelta", "resuelto", "resolvido", "resolvida", "concluido em",
+        "data de conclusao", "erledigt", "resolu", "erledigt am", "abgeschlossen am", "geschlossen am",
+        "fecha de cierre", "termine le",
     ),
     "state_changed": (
         "status category changed", "categoria de estado cambiada", "categoria do status alterada",
@@ -128,6 +128,10 @@ _HEADINGS_BY_FIELD = {
         "abhangigkeit", "abhangigkeiten", "hangt ab von", "blockiert durch", "blockiert von", "vorganger",
         "voraussetzung", "voraussetzungen", "depend de", "dependances", "bloque par", "predecesseurs",
         "predecesoras", "predecessoras",
+    ),
+    "duplicates": (
+        "duplicate of", "duplicates", "duplicated by", "duplicate id", "dupe of", "dup id", "duplicado de",
+        "duplikat von", "doublon de",
     ),
     "relations": ("related issues",),
     "blocker": ("blocker",),
@@ -168,6 +172,7 @@ _POINTS_WITH_MORE_WORDS = re.compile(
 _LINK_WORD = re.compile(r"link|enlace|\blien|verknupfung|vinculo|ligacao")
 _OUTWARD = re.compile(r"\b(?:outward|saliente|extern[ao]|saida|ausgehend\w*|sortant)\b")
 _INWARD = re.compile(r"\b(?:inward|intern[ao]|entrada|entrante?|eingehend\w*)\b")
+_DUPLICATE_LINK_TYPE = re.compile(r"dupli[ck]|doublon")
 _BLOCKING_LINK_TYPES = ("blocks", "blocker", "blocking", "bloquea", "bloqueia", "blockiert", "bloque")
 # Sets of headings that only one tracker writes.
 _TRACKER_SIGNATURES = {
@@ -191,6 +196,8 @@ def match_heading(heading: str) -> Match:
     link = link_heading(heading)
     if link and normalise(link.type) in _BLOCKING_LINK_TYPES:
         return _MATCHES["blocks" if link.is_outward else "blocked by"]
+    if link and _DUPLICATE_LINK_TYPE.search(normalise(link.type)):
+        return _MATCHES["duplicates"]
     # An Azure DevOps tree has a column of titles for each level.
     if re.fullmatch(r"title \d", name):
         return _MATCHES["title"]

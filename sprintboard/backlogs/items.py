@@ -21,6 +21,7 @@ _DERIVED_FROM = {
     "started": {"state_changed"},
     "finished": {"state_changed"},
     "impediment": {"status", "labels", "blocker"},
+    "duplicates": {"relations"},
     "blocks": {"relations"},
     "blocked_by": {"relations", "blocker"},
 }
@@ -56,6 +57,8 @@ class TrackerItem:
     """Its place in the tracker's own order. Ranks compare as text, and the least comes first."""
     impediment: str = ""
     """Why it cannot go on, in the tracker's words, or ''."""
+    duplicates: tuple[str, ...] = ()
+    """The keys that it is linked to as a duplicate, whichever way the link runs."""
     sources: dict[str, str] = field(default_factory=dict, compare=False)
     """The heading that its `points` and its `sprints` came from, if it has them."""
 

@@ -63,6 +63,13 @@ _IMPEDED = _any_of(
     "blockiert",
     "bloquee?",
 )
+# Statuses and resolutions with which work is closed but not done.
+_DROPPED = {
+    "canceled", "cancelled", "duplicate", "removed", "rejected", "declined", "invalid", "not planned",
+    "won t do", "won t fix", "wontfix", "cannot reproduce", "obsolete", "abandoned", "duplicado", "duplicada",
+    "cancelado", "cancelada", "no se hara", "duplikat", "doublon", "archived unfinished", "verworfen",
+    "abgelehnt", "abgebrochen", "storniert", "not a problem", "not a bug", "works for me",
+}  # fmt: skip
 _NUMBERING = re.compile(r"^\d+ ")
 # In this order, so that "very high" is not taken for "high".
 _PRIORITY_WORDS = {
@@ -110,6 +117,10 @@ def state_of(status: str) -> State | None:
 
 def is_finished(status: str) -> bool:
     return state_of(status) is State.FINISHED
+
+
+def is_dropped(status_or_resolution: str) -> bool:
+    return words_of(status_or_resolution) in _DROPPED
 
 
 def says_impeded(status_or_label: str) -> bool:

@@ -1,4 +1,4 @@
-"""Suggests, for an issue, the earlier ones that it may duplicate.
+"""Finds, for an issue, the earlier ones most like it. `likeness.py` then judges which are duplicates.
 
 Similarity is the cosine of TF-IDF vectors: three parts the whole report, one part its title alone. In the
 ranking it counts up to double for a recent issue, since a fault tends to be reported twice while it is fresh.
@@ -30,6 +30,7 @@ class Report(NamedTuple):
     title: str
     body: str
     created: datetime | None
+    closed: datetime | None = None
 
 
 def likely_originals(
@@ -56,12 +57,17 @@ def likely_originals(
             yield [(int(position), float(similarities[position])) for position in ranked if scores[position]]
 
 
+def title_vectors(reports: Sequence[Report]) -> Any:
+    """One sparse row for each report. The dot product of two rows is the similarity of their titles."""
+    return _tf_idf(report.title for report in reports)
+
+
 def _vectors(reports: Sequence[Report]) -> Any:
     """One row for each report. The dot product of two rows is their similarity."""
     from scipy.sparse import hstack
 
     whole_reports = _tf_idf(f"{report.title} {report.body}" for report in reports)
-    titles = _tf_idf(report.title for report in reports)
+    titles = title_vectors(reports)
     return hstack([whole_reports * (1 - TITLE_SHARE) ** 0.5, titles * TITLE_SHARE**0.5], format="csr")
 
 

@@ -9,6 +9,7 @@
     progress        a real team's sprint: started work, impediments and subtasks
     findings        the audit of such a sprint, grouped and worst first
     pace            how much a team has really finished
+    forecast/       how much it will finish, and when
     dependencies    walks over prerequisites
     planner/        finds the best plan, and says why each other story is left out
 

@@ -21,7 +21,7 @@ class Progress:
     parents: Mapping[str, str] = field(default_factory=dict)
     """For each subtask, the story at the top of its family. That story may be finished, or unknown."""
     assignees: Mapping[str, str] = field(default_factory=dict)
-    """Whom the tracker names, even for a story in the backlog."""
+    """Whom the tracker names, even for a story in the backlog, or else whom it left the sprint with."""
     absent: frozenset[str] = frozenset()
     """The stories that the tracker's latest export lacked."""
 

@@ -34,6 +34,8 @@ class Sprint:
         self.days = days
         self.velocity = velocity
         """The most points that the sprint may hold, or None for no limit."""
+        self.velocity_name = "velocity"
+        """What the planner's reasons call that limit."""
         self.debt_points = float(ceil(debt_share * (velocity or 0) - EPSILON))
         """The points owed to bugs and debt."""
         self.rooms = {name: developer.room(days) for name, developer in self.developers.items()}

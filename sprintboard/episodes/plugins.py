@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import User
 from django.http import QueryDict
 
+from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode, PlainScenario, Scenario
 from sprintboard.episodes.services.replay import replayed
 from sprintboard.errors import InvalidInput, ScenarioError
@@ -58,6 +59,13 @@ class GamePlugin(ABC):
     @property
     def archives(self) -> bool:
         return type(self).archive is not GamePlugin.archive
+
+    def admit_options(self, options: Any, caller: Caller | None) -> Any:
+        """The options as an episode or a run stores them. Raises if one names what is not the caller's.
+
+        `caller` is None on the command line, and for options that were admitted before.
+        """
+        return options
 
     def start_options(self) -> list[tuple[str, str, dict[str, Any]]]:
         """Variants that the start form offers: each has an id, a label and the game's options."""

@@ -1,8 +1,7 @@
-from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from sprintboard.episodes.api import episodes, scenarios
-from sprintboard.episodes.pages import account, home, play
+from sprintboard.episodes.pages import history, home, play
 from sprintboard.episodes.protocols.openenv import catalogue
 
 api = [
@@ -12,6 +11,7 @@ api = [
     path("episodes/<uuid:episode_id>/steps/", episodes.Steps.as_view()),
     path("episodes/<uuid:episode_id>/hint/", episodes.Hints.as_view()),
     path("episodes/<uuid:episode_id>/debrief/", episodes.Debriefs.as_view()),
+    path("episodes/<uuid:episode_id>/practice/", episodes.Practice.as_view()),
     path("scenarios/", scenarios.Scenarios.as_view()),
     path("scenarios/<int:scenario_id>/", scenarios.OneScenario.as_view()),
     path("scenarios/<int:scenario_id>/publish/", scenarios.Publication.as_view()),
@@ -24,11 +24,7 @@ urlpatterns = [
     path("play/<uuid:episode_id>/", play.episode_page, name="episode"),
     path("play/<uuid:episode_id>/step/", play.step, name="step"),
     path("play/<uuid:episode_id>/hint/", play.hint, name="hint"),
-    path("sign-in/", LoginView.as_view(template_name="account/sign_in.html"), name="login"),
-    path("sign-out/", LogoutView.as_view(), name="logout"),
-    path("history/", account.history, name="history"),
-    path("tokens/", account.tokens, name="tokens"),
-    path("tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("history/", history.history_page, name="history"),
     path("api/v1/", include(api)),
     path("envs/<slug:game>/", catalogue.info),
     path("envs/<slug:game>/", include("sprintboard.episodes.protocols.urls")),

@@ -19,7 +19,11 @@ usage: sprintboard COMMAND [options]
   validate    check that scenarios are solvable and the grader is hard to game
   train       train a model with SFT, then GRPO
   export_sft  write chat-format training data
+  export_openenv
+              write a folder for `openenv push`
   import      make a board from a tracker's export
+  forecast    forecast from a tracker's export
+  pack        make an inbox exam from a tracker's export
   bench       measure speed
   token       make an API token for a user
   backup      copy the SQLite database

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from evaluation.models import Run
+from issues.packs.models import StoredPack
 from planning.boards.models import Board, Upload
 from sprintboard.episodes.models import Episode, Scenario, Snapshot
 
@@ -28,10 +29,22 @@ def prune(before: datetime) -> Counter[str]:
         "guests' runs": Run.objects.filter(by_guest=True, created__lt=before),
         "guests' episodes": Episode.objects.filter(owner=None, job=None, created__lt=before),
         "frozen scenarios": unused_snapshots,
+        "unused packs": StoredPack.objects.filter(boards=None, stored__lt=before).exclude(
+            pk__in=_played_packs()
+        ),
         "import records": Upload.objects.filter(created__lt=before).exclude(state=Upload.State.QUEUED),
         "expired sign-ins": Session.objects.filter(expire_date__lt=timezone.now()),
     }
     return Counter({name: _delete(rows) for name, rows in expired.items()})
+
+
+def _played_packs() -> set[str]:
+    with_packs = (model.objects.filter(options__has_key="pack").order_by() for model in (Run, Episode))
+    return {
+        options["pack"]
+        for rows in with_packs
+        for options in rows.values_list("options", flat=True).distinct()
+    }
 
 
 def _delete(rows: QuerySet[Any]) -> int:

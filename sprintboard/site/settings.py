@@ -19,6 +19,8 @@ ALLOWED_HOSTS = [*env.list("SPRINTBOARD_ALLOWED_HOSTS", default=[]), "localhost"
 GUEST_PLAY = env.bool("SPRINTBOARD_GUEST_PLAY", False)
 GUEST_EPISODES_PER_MINUTE = env.int("SPRINTBOARD_GUEST_EPISODES_PER_MINUTE", 30_000)
 ROOT_GAME = env.str("SPRINTBOARD_ROOT_GAME", "sprint")
+# The home page lists it first.
+FEATURED_GAME = "campaign"
 LEASE_SECONDS = env.float("SPRINTBOARD_LEASE_SECONDS", 20)
 REDIS_URL = env.str("REDIS_URL", "")
 
@@ -28,7 +30,9 @@ INSTALLED_APPS = [
     "sprintboard.episodes",
     "planning.sprints",
     "planning.products",
+    "planning.campaigns",
     "planning.boards",
+    "planning.proposals",
     "issues",
     "evaluation",
     "django.contrib.admin",
@@ -37,6 +41,10 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -53,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -102,6 +111,34 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+
+HAS_MAIL = bool(env.str("SPRINTBOARD_EMAIL_URL", ""))
+if HAS_MAIL:
+    globals().update(env.email_url("SPRINTBOARD_EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("SPRINTBOARD_EMAIL_FROM")
+    EMAIL_TIMEOUT = 10
+
+ACCOUNT_ADAPTER = "sprintboard.accounts.signing_up.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SIGNUP_REDIRECT_URL = "boards"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional" if HAS_MAIL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[SprintBoard] "
+SOCIALACCOUNT_ADAPTER = "sprintboard.accounts.signing_up.ProviderAdapter"
+if _issuer := env.str("SPRINTBOARD_OIDC_ISSUER", ""):
+    _provider = {
+        "provider_id": "oidc",
+        "name": env.str("SPRINTBOARD_OIDC_NAME", "single sign-on"),
+        "client_id": env.str("SPRINTBOARD_OIDC_CLIENT_ID"),
+        "secret": env.str("SPRINTBOARD_OIDC_CLIENT_SECRET"),
+        "settings": {
+            "server_url": _issuer.rstrip("/"),
+            "token_auth_method": env.str("SPRINTBOARD_OIDC_AUTH_METHOD", ""),
+            "oauth_pkce_enabled": True,
+        },
+    }
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_provider]}}
 
 TIME_ZONE = env.str("SPRINTBOARD_TIME_ZONE", "UTC")
 USE_I18N = False

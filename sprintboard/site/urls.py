@@ -36,7 +36,10 @@ urlpatterns = [
     path("", include("evaluation.urls")),
     path("", include("issues.urls")),
     path("", include("planning.boards.urls")),
+    path("", include("planning.proposals.urls")),
+    path("", include("planning.demo.urls")),
     path("", include("planning.products.urls")),
+    path("", include("sprintboard.accounts.urls")),
     path("", include("sprintboard.episodes.urls")),
 ]
 

@@ -71,7 +71,7 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
 
 
 def _sft_examples(settings: Settings, tokenizer: Any) -> list[TokenChat]:
-    records = track(reference_records(settings), description="Playing the reference")
+    records = track(reference_records(settings), description="Playing the teacher")
     return [TokenChat.from_messages(tokenizer, record["messages"]) for record in records]
 
 

@@ -23,7 +23,7 @@ FORMAT_REWARD = 0.05
 @dataclass(frozen=True, slots=True)
 class Rollout:
     chats: list[TokenChat]
-    """One for each role that acted."""
+    """One for each role that acted, and another wherever the game starts afresh or the context is full."""
     score: float
     valid_share: float
 
@@ -36,18 +36,32 @@ def roll_out(model: LocalModel, env: Environment) -> Rollout:
     observation = env.reset()
     conversation = Conversation(env.game, observation)
     session = conversation.session
-    chats: dict[str | None, TokenChat] = {}
+    chats: list[TokenChat] = []
+    current: dict[str | None, TokenChat] = {}
     moves_were_valid = []
     while not env.last.done:
-        conversation.ask(observation)
-        chat = chats.setdefault(session.role, TokenChat(model.tokenizer))
-        chat.add_prompt(session.instructions, session.text)
+        is_new = not conversation.ask(observation).answers
+        chat = None if is_new else _continued(current[session.role], session.text, model)
+        if chat is None:
+            chat = current[session.role] = TokenChat(model.tokenizer)
+            chat.add_prompt(session.instructions, session.opening)
+            chats.append(chat)
         tokens = model.sample(chat.ids)
         reply = conversation.answer(model.completion(chat.ids, tokens))
         chat.add_reply(tokens)
         observation = env.step(reply.action).observation
         moves_were_valid.append(observation.error is None)
-    return Rollout(list(chats.values()), env.grade().score, fmean(moves_were_valid))
+    return Rollout(chats, env.grade().score, fmean(moves_were_valid))
+
+
+def _continued(chat: TokenChat, text: str, model: LocalModel) -> TokenChat | None:
+    """The chat with one more prompt. None, and no change, if that would leave no room for a reply."""
+    length = len(chat.ids)
+    chat.add_prompt("", text)
+    if len(chat.ids) + model.max_tokens <= model.context_length:
+        return chat
+    del chat.ids[length:], chat.mask[length:]
+    return None
 
 
 class RolloutFunction:
@@ -98,7 +112,7 @@ class RolloutFunction:
             "score": rollout.score,
             "reward": rollout.reward,
         }
-        # A rollout is one sequence, so in a game of several roles each group trains one of them.
+        # A rollout is one sequence, so of an episode with several chats each group trains one.
         return entry, rollout.chats[int(group) % len(rollout.chats)]
 
     def _restore_curriculum(self, step: int, *, rewrite_log: bool) -> Curriculum:

@@ -1,4 +1,4 @@
-"""Supervised fine-tuning with LoRA on the reference player's transcripts."""
+"""Supervised fine-tuning with LoRA on a scripted player's transcripts."""
 
 from collections.abc import Sequence
 from pathlib import Path

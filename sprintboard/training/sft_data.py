@@ -12,7 +12,7 @@ from sprintboard.training.settings import Settings
 def sft_records(
     env: Environment, transcript: Transcript, *, working: bool = False
 ) -> Iterator[dict[str, Any]]:
-    """One record for each role that acted."""
+    """One record for each role that acted, and another wherever the game starts afresh."""
     for messages in chats_of(env.game, transcript, working=working):
         yield {
             "messages": messages,
@@ -27,6 +27,8 @@ def sft_records(
 
 
 def reference_records(settings: Settings) -> Iterator[dict[str, Any]]:
+    """Good play on `train`: the reference player's, unless the game names another teacher."""
     for task_id, seed in settings.boards(settings.sft_episodes, settings.first_sft_seed):
         env = settings.environment(task_id, "train", seed)
-        yield from sft_records(env, play_scripted(env, "reference"), working=settings.working)
+        transcript = play_scripted(env, env.game.teacher(task_id))
+        yield from sft_records(env, transcript, working=settings.working)

@@ -30,6 +30,10 @@ class RateLimited(SprintBoardError):
     """Too many requests for now."""
 
 
+class Unavailable(SprintBoardError):
+    """Another server, which the request needs, has failed."""
+
+
 class Failure(NamedTuple):
     """An error as a client sees it."""
 
@@ -59,6 +63,7 @@ _KINDS: tuple[tuple[type[SprintBoardError], int, str], ...] = (
     (EpisodeOver, 409, "episode_over"),
     (Conflict, 409, "conflict"),
     (RateLimited, 429, "rate_limited"),
+    (Unavailable, 503, "unavailable"),
 )
 
 

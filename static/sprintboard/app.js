@@ -116,6 +116,17 @@ window.addEventListener("pageshow", () => {
   for (const form of all("[aria-busy]")) form.removeAttribute("aria-busy");
 });
 
+// A button marked data-copy copies the element that it names. Over plain HTTP there is no clipboard, so it only selects.
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const source = byId(button.dataset.copy);
+  getSelection().selectAllChildren(source);
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(source.textContent);
+  button.textContent = "Copied";
+});
+
 // The command line: completion with Tab, and history with the arrow keys.
 
 const MAX_COMPLETIONS_SHOWN = 12;
@@ -124,10 +135,11 @@ let historyIndex = NOT_IN_HISTORY;
 
 const splitList = (text) => text.split("|").filter(Boolean);
 const firstWord = (text) => text.split(" ")[0];
+const lastLine = (input) => input.value.split("\n").at(-1);
 const startsWithIgnoringCase = (text, prefix) => text.toLowerCase().startsWith(prefix.toLowerCase());
 
 function completionsFor(input) {
-  const words = input.value.split(" ");
+  const words = lastLine(input).split(" ");
   const partialWord = words.at(-1);
   if (!partialWord) return [];
   const verbs = splitList(input.dataset.usages).map(firstWord);
@@ -142,7 +154,7 @@ function commonPrefix(words) {
 }
 
 function showCompletions(input) {
-  const verb = firstWord(input.value).toUpperCase();
+  const verb = firstWord(lastLine(input)).toUpperCase();
   const usage = splitList(input.dataset.usages).find((line) => firstWord(line) === verb);
   const completions = completionsFor(input).filter((completion) => completion !== verb);
   const listed = completions.slice(0, MAX_COMPLETIONS_SHOWN).join("  ");
@@ -155,7 +167,7 @@ function completeLastWord(input) {
   if (completions.length === 0) return false;
   const completed = completions.length === 1 ? `${completions[0]} ` : commonPrefix(completions);
   const before = input.value;
-  input.value = before.slice(0, before.lastIndexOf(" ") + 1) + completed;
+  input.value = before.slice(0, -lastLine(input).split(" ").at(-1).length) + completed;
   return input.value !== before;
 }
 
@@ -174,7 +186,8 @@ document.addEventListener("keydown", (event) => {
   if (input.id !== "command") return;
   // With nothing to complete, Tab moves on as usual, so the keyboard is never trapped.
   if (event.key === "Tab" && !event.shiftKey && completeLastWord(input)) event.preventDefault();
-  if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+  // In a box of several lines, the arrows move between them.
+  if ((event.key === "ArrowUp" || event.key === "ArrowDown") && !input.value.includes("\n")) {
     recallCommand(input, event.key === "ArrowUp" ? 1 : -1);
     event.preventDefault();
   }
@@ -242,3 +255,6 @@ document.addEventListener("htmx:afterRequest", (event) => {
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-retry]")) retryFailedRequest();
 });
+
+// A page that shows a new token or invitation answers a POST. Reloading it must not make another.
+if (document.querySelector("[data-copy]")) history.replaceState(null, "", location.href);

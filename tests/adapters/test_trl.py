@@ -1,5 +1,6 @@
 import sprintboard
 from sprintboard.training.trl_environment import ToolEnvironment
+from tests.games.grooming.inbox.trackers import made_up_pack
 from tests.support import solved
 
 
@@ -30,3 +31,14 @@ def test_the_tool_gives_the_instructions_again_when_the_role_changes():
     assert second.instructions
     assert answer == f"{second.instructions}\n\n{second.text}"
     assert second.instructions not in env.act("nonsense")
+
+
+def test_a_column_that_a_row_leaves_empty_takes_its_default():
+    env = ToolEnvironment()
+    assert env.reset("task_2", 4, game=None, split=None, pack=None) == env.reset("task_2", 4)
+
+
+def test_a_rows_pack_is_played(tmp_path):
+    (pack := tmp_path / "shop.pack").write_bytes(made_up_pack().content)
+    first = sprintboard.make("grooming", pack=str(pack), seed=2, mode="exam").reset()
+    assert first.text in ToolEnvironment().reset("inbox", 2, game="grooming", pack=str(pack))

@@ -68,7 +68,8 @@ def test_a_tracker_is_groomed_by_keys_and_dragging(page, server):
     upload(page, server, "groomed.csv", EXPORT)
     page.get_by_role("link", name="Grooming").click()
     page.get_by_role("link", name="Duplicate receipts").click()
-    page.locator("#lookalikes summary").first.click(timeout=60_000)
+    page.locator("#less-alike > summary").click(timeout=60_000)
+    page.locator("#less-alike details summary", has_text="CAFE-7").click()
     accessible(page)
     press(page, "Mark as a duplicate of CAFE-7")
     expect(page.locator("#lane-duplicate")).to_contain_text("of CAFE-7")
@@ -87,5 +88,5 @@ def test_hostile_text_stays_text_in_every_field(page, server):
     for tab in ("Sprint", "Grooming", "Team"):
         page.get_by_role("link", name=tab, exact=True).click()
         expect(page.locator("main")).to_contain_text(HOSTILE)
-        assert page.locator("main img, main script, main b").count() == 0
+        assert page.locator("main img, main script:not([src]), main b").count() == 0
         assert page.evaluate("window.ran") is None

@@ -214,7 +214,7 @@ def test_auto_solve_runs_and_the_other_pages(page, server):
     page.goto("/runs/new/?game=grooming")
     accessible(page)
     page.get_by_role("button", name="Start the run").click()
-    expect(page.locator("#run header")).to_contain_text("15 of 15 scored", timeout=60_000)
+    expect(page.locator("#run header")).to_contain_text("20 of 20 scored", timeout=60_000)
     accessible(page)
     page.goto("/tokens/")
     page.fill("[name=name]", HOSTILE)

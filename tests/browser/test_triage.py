@@ -34,10 +34,26 @@ def test_a_trackers_suggestions_arrive_and_a_card_goes_back_to_the_inbox(page, s
     board = Imported(server, {"Authorization": f"Bearer {server.token('admin')}"}, "by mouse")
     sign_in(page, server)
     page.goto(f"/boards/{board.id}/groom/?item=CAFE-13")
-    expect(page.locator("#lookalikes summary").first).to_contain_text("CAFE-7", timeout=60_000)
+    expect(page.locator("#lookalikes summary:has(.badge)").first).to_contain_text("CAFE-7", timeout=60_000)
     drag(page, "CAFE-3", "duplicate")
     expect(page.locator("p.toast")).to_have_text("Open the card, and name its original.")
     drag(page, "CAFE-3", "close")
     expect(page.locator("#lane-close")).to_contain_text("CAFE-3")
     drag(page, "CAFE-3", "inbox")
     expect(page.locator("#said")).to_have_text("CAFE-3: Inbox.")
+
+
+def test_a_page_of_pairs_is_ticked_marked_and_undone(page, server):
+    rows = ["Crash,Closed,Duplicate", *(f"{title},Open," for title in ("Crash", *["Jam", "Leak"] * 2))]
+    export = "ID,Title,Status,Resolution\n" + "\n".join(f"A-{n},{row}" for n, row in enumerate(rows))
+    board = Imported(server, {"Authorization": f"Bearer {server.token('admin')}"}, "in pairs", export)
+    sign_in(page, server)
+    page.goto(f"/boards/{board.id}/groom/pairs/")
+    expect(page.locator("[data-pair]")).to_have_count(3, timeout=60_000)
+    page.get_by_label("All on this page").check()
+    expect(page.locator("[data-tick-count]")).to_have_text("2 ticked")
+    page.get_by_role("button", name="Mark as duplicates").click()
+    expect(page.locator("[data-pair]")).to_have_count(1)
+    expect(page.locator("[data-pair]")).to_contain_text("A-0 was itself closed as a duplicate")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("[data-pair]")).to_have_count(3)

@@ -56,6 +56,20 @@ def test_an_installed_copy_serves_and_evaluates(install, tmp_path):
 
     arguments = ("eval", "--game", "sprint", "--agent", "reference", "--json")
     assert json.loads(call(*command, *arguments, cwd=folder, env=environment(home)))["mean"] == 1
+    # A generated backlog needs the report library's files.
+    arguments = (
+        "eval",
+        "--game",
+        "grooming",
+        "--task",
+        "easy",
+        "--agent",
+        "oracle",
+        "--seeds",
+        "1",
+        "--json",
+    )
+    assert json.loads(call(*command, *arguments, cwd=folder, env=environment(home)))["mean"] == 1
     with Server(home, command=command, cwd=folder) as server:
         for page in ("/", "/static/sprintboard/app.css", "/static/admin/css/base.css", "/api/docs/"):
             server.http.get(page).raise_for_status()

@@ -193,7 +193,18 @@ def test_the_pages_of_boards_and_runs_open(full):
         f"{run}export.jsonl",
     ):
         full.get(page)
-    for part in ("", "team/", "plan/", "groom/", "share/", "plan.csv", "decisions.csv"):
+    for part in (
+        "",
+        "?by=state",
+        "sprints/",
+        "history/",
+        "team/",
+        "plan/",
+        "groom/",
+        "share/",
+        "plan.csv",
+        "decisions.csv",
+    ):
         full.get(board + part)
     replays = set(re.findall(rf'href="({run}\d+/)', full.get(run).text))
     assert replays
@@ -201,9 +212,32 @@ def test_the_pages_of_boards_and_runs_open(full):
         assert "FINALIZE_SPRINT" in full.get(replay).text
 
 
+@pytest.mark.slow
+def test_a_board_that_was_searched_already_gains_a_queue_of_pairs(tmp_path):
+    server = Upgraded(tmp_path, FULL_RECORD)
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+        database.executescript(
+            "INSERT INTO issues_duplicatesearch SELECT id, imported, NULL, '' FROM boards_board;"
+            "INSERT INTO issues_lookalikes SELECT id, '[]' FROM boards_item;"
+        )
+    with server:
+        (board,) = server.pages("boards")
+        server.http.post(f"{board}decisions/", json={"key": "CAFE-13", "outcome": "inbox"}).raise_for_status()
+        eventually(lambda: server.get(f"{board}duplicates/pairs/").json()["search"] == "done")
+        likeliest = server.get(f"{board}duplicates/pairs/?cut_off=0.2").json()["results"][0]
+    assert (likeliest["item"]["key"], likeliest["original"]["key"]) == ("CAFE-13", "CAFE-7")
+
+
 def test_a_boards_history_can_be_undone(upgraded):
     (board,) = upgraded.pages("boards")
     assert upgraded.http.post(f"{board}undo/").json()["messages"] == ["Undid: 3 changes."]
+
+
+def test_a_board_has_its_sprint_and_its_history_names_its_owner(upgraded):
+    ((board, then),) = upgraded.pages("boards").items()
+    (sprint,) = upgraded.get(f"{board}sprints/").json()["results"]
+    assert (sprint["name"], sprint["state"]) == (then["sprint"], "planned")
+    assert {change["author_name"] for change in upgraded.get(f"{board}history/").json()["results"]} == {"ada"}
 
 
 def test_a_board_gains_the_new_fields_at_its_next_import_and_keeps_its_edits(tmp_path):
@@ -229,6 +263,15 @@ def test_a_board_gains_the_new_fields_at_its_next_import_and_keeps_its_edits(tmp
         assert plan() != planned
         server.http.post(f"{url}redo/").raise_for_status()
         assert items() == stored
+
+        (sprint,) = server.get(f"{url}sprints/").json()["results"]
+        for action in ("start", "close"):
+            server.http.post(f"{url}sprints/{sprint['id']}/{action}/").raise_for_status()
+        carried = {
+            key: item["holder"] for key, item in stored.items() if item["in_sprint"] and item["is_open"]
+        }
+        assert carried
+        assert {key: item["holder"] for key, item in items().items() if item["in_sprint"]} == carried
     finally:
         server.kill()
 

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from planning.boards.models import Upload
+from sprintboard.accounts.workspaces import create_workspace
 from sprintboard.web.jobs import Lease, leased, not_leased
 
 QUEUED = Q(state="queued")
@@ -12,7 +13,8 @@ QUEUED = Q(state="queued")
 
 @pytest.fixture
 def row(admin_user):
-    return Upload.objects.create(owner=admin_user, board_name="Cafe", state="queued")
+    workspace = create_workspace(admin_user, "Cafe")
+    return Upload.objects.create(owner=admin_user, workspace=workspace, board_name="Cafe", state="queued")
 
 
 def test_of_two_workers_one_gets_the_row(row):

@@ -2,12 +2,12 @@
 
 from rest_framework.views import APIView
 
+from planning.boards.access import board_for
 from planning.boards.models import Board
-from planning.boards.selectors import find_board
-from sprintboard.accounts.callers import caller_of
+from sprintboard.accounts.models import Role
 
 
 class BoardAPIView(APIView):
-    def get_board(self) -> Board:
-        """The caller's board that the URL names."""
-        return find_board(caller_of(self.request), self.kwargs["board_id"])
+    def get_board(self, needed: Role | None = None) -> Board:
+        """The board that the URL names, if the caller may make this request of it."""
+        return board_for(self.request, self.kwargs["board_id"], needed)

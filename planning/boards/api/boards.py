@@ -13,12 +13,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from planning.boards.access import boards_of
 from planning.boards.api.base import BoardAPIView
 from planning.boards.models import Board, Item
-from planning.boards.selectors import boards_of, search_items
+from planning.boards.moving import move_board
+from planning.boards.owners import owner_name
+from planning.boards.selectors import search_items
+from planning.boards.stories.edits import edited_fields
 from planning.boards.team.setup import Team, get_team, set_team, team_version
+from sprintboard.accounts.access import find_workspace
 from sprintboard.accounts.callers import caller_of
-from sprintboard.web.endpoints import PAGE, endpoint, page_of, paged, read_storable
+from sprintboard.accounts.models import Role
+from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read_storable
 
 SEARCH = OpenApiParameter("q", description="Words of the title, or a key.")
 ABSENT = OpenApiParameter("absent", bool, description="Only what the latest import lacked.")
@@ -29,6 +35,8 @@ class BoardSummary(BaseModel):
 
     id: UUID
     name: str
+    workspace_id: UUID
+    role: str = Field(description="Yours, in its workspace: owner, member or viewer.")
     tracker: str
     sprint: str
     sprint_in_tracker: str = Field(description="The sprint's name in the tracker, which a rename leaves.")
@@ -55,7 +63,7 @@ class BoardItem(BaseModel):
     sprints: list[str]
     epic: str
     created: datetime | None
-    state: str = Field(description="open, started or finished, as the tracker has it.")
+    state: str = Field(description="open, started or finished, as the tracker or an edit here has it.")
     resolution: str
     started: datetime | None
     finished: datetime | None
@@ -66,6 +74,10 @@ class BoardItem(BaseModel):
     absent: bool = Field(description="The latest import lacked it.")
     in_sprint: bool
     holder: str | None
+    owner: str | None = Field(description="Its holder. Outside the sprint, its last one or its assignee.")
+    made_here: bool = Field(description="No import has had it yet.")
+    edited: list[str] = Field(description="Which of title, description, type and state were set here.")
+    finished_in_id: int | None = Field(description="The sprint that was closed here with it finished.")
     estimate: float | None
     urgency: int = Field(description="From 0, the highest, to 3.")
     flag: str
@@ -74,8 +86,13 @@ class BoardItem(BaseModel):
 
     @classmethod
     def of(cls, item: Item) -> Self:
-        fields = {name: getattr(item, name) for name in cls.model_fields}
-        return cls.model_validate(fields | {"holder": item.holder.name if item.holder else None})
+        derived = {
+            "holder": item.holder.name if item.holder else None,
+            "owner": owner_name(item),
+            "edited": edited_fields(item),
+        }
+        stored = {name: getattr(item, name) for name in cls.model_fields if name not in derived}
+        return cls.model_validate(stored | derived)
 
 
 class BoardLink(BaseModel):
@@ -89,6 +106,10 @@ class TeamUpdate(Team):
     expected_version: str | None = Field(
         default=None, description="The ETag that the team was read with. 409 if it has changed since."
     )
+
+
+class BoardMove(Body):
+    workspace_id: UUID = Field(strict=False)
 
 
 class BoardListView(APIView):
@@ -106,16 +127,28 @@ class BoardDetailView(BoardAPIView):
 
     @endpoint("delete_board", None, status=status.HTTP_204_NO_CONTENT)
     def delete(self, request: Request, board_id: UUID) -> Response:
-        """Delete a board and its items."""
-        self.get_board().delete()
+        """Delete a board and its items. It takes an owner of its workspace."""
+        self.get_board(Role.OWNER).delete()
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class BoardWorkspaceView(BoardAPIView):
+    @endpoint("move_board_to_workspace", BoardSummary, request=BoardMove)
+    def put(self, request: Request, board_id: UUID) -> Response:
+        """Move a board. It takes an owner of its workspace, who is at least a member of the other."""
+        board = self.get_board(Role.OWNER)
+        body = read_storable(BoardMove, request.data)
+        move_board(board, find_workspace(caller_of(request), body.workspace_id, Role.MEMBER))
+        return Response(BoardSummary.model_validate(board))
 
 
 class ItemListView(BoardAPIView):
     @endpoint("list_board_items", page_of(BoardItem), parameters=[PAGE, SEARCH, ABSENT])
     def get(self, request: Request, board_id: UUID) -> Response:
         """Every item, oldest first, as the tracker has it and as the plan has it."""
-        items = self.get_board().items.filter(_absent_filter(request)).select_related("holder")
+        items = (
+            self.get_board().items.filter(_absent_filter(request)).select_related("holder", "backlog_owner")
+        )
         return paged(request, search_items(items, request.query_params.get("q", "")), BoardItem.of)
 
 

@@ -1,5 +1,6 @@
 """A board's history, and the changes that would lose work without it."""
 
+from datetime import datetime
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,12 +17,20 @@ from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read
 class BoardChange(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
+    id: int
     summary: str
+    author_name: str = Field(description="Empty for a change from the command line.")
+    made: datetime | None = Field(description="Null for a change that release 0.1.0 recorded.")
     undone: bool
+    undone_by_name: str
 
 
 class RevisionGuard(Body):
     expected_revision: int | None = Field(default=None, description="409 if the board has another.")
+
+
+class UndoRequest(RevisionGuard):
+    change_id: int | None = Field(default=None, description="Default: your latest change.")
 
 
 class LinkToRemove(Body):
@@ -42,14 +51,14 @@ class SprintRequest(RevisionGuard):
 class HistoryView(BoardAPIView):
     @endpoint("list_board_changes", page_of(BoardChange), parameters=[PAGE])
     def get(self, request: Request, board_id: UUID) -> Response:
-        """The changes that can be undone or redone, newest first."""
+        """Who changed what, newest first."""
         return paged(request, self.get_board().changes.defer("rows"), BoardChange.model_validate)
 
 
 class RedoView(BoardAPIView):
     @endpoint("redo_on_board", MovesResult, request=RevisionGuard)
     def post(self, request: Request, board_id: UUID) -> Response:
-        """Make again the change that was last undone."""
+        """Make again the change that you last undid."""
         board = self.get_board()
         body = read_storable(RevisionGuard, request.data)
         message = history.redo(board, expected_revision=body.expected_revision)
@@ -57,12 +66,12 @@ class RedoView(BoardAPIView):
 
 
 class UndoView(BoardAPIView):
-    @endpoint("undo_on_board", MovesResult, request=RevisionGuard)
+    @endpoint("undo_on_board", MovesResult, request=UndoRequest)
     def post(self, request: Request, board_id: UUID) -> Response:
-        """Take back the latest change, of whatever kind."""
+        """Take back a change, of whatever kind. 409 if a later one rests on it."""
         board = self.get_board()
-        body = read_storable(RevisionGuard, request.data)
-        message = history.undo(board, expected_revision=body.expected_revision)
+        body = read_storable(UndoRequest, request.data)
+        message = history.undo(board, change_id=body.change_id, expected_revision=body.expected_revision)
         return Response(MovesResult(messages=[message], revision=board.revision))
 
 

@@ -10,9 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from planning.boards.access import find_upload
 from planning.boards.importing import uploads
 from planning.boards.importing.report import MergeChoices, MergeReport
 from planning.boards.models import Upload
+from sprintboard.accounts.access import find_destination
 from sprintboard.accounts.callers import caller_of
 from sprintboard.web.endpoints import Body, JsonObject, endpoint, read_storable
 
@@ -23,6 +25,7 @@ _UPLOAD_SCHEMA = {
             "file": {"type": "string", "format": "binary"},
             "board": {"type": "string"},
             "encoding": {"type": "string"},
+            "workspace": {"type": "string", "format": "uuid", "description": "Default: your own."},
         },
         "required": ["file"],
     }
@@ -33,6 +36,7 @@ class Import(BaseModel):
     id: UUID
     status: str = Field(description="preview, waiting, reading, saving, done or failed.")
     items_read: int
+    workspace_id: UUID
     board_name: str
     board_id: UUID | None
     columns: dict[str, str] = Field(description="What each heading is read as. An unused one is ''.")
@@ -48,6 +52,7 @@ class Import(BaseModel):
             id=upload.id,
             status=uploads.status_of(upload),
             items_read=upload.items_read,
+            workspace_id=upload.workspace_id,
             board_name=upload.board_name,
             board_id=upload.board_id,
             columns=dict(upload.columns),
@@ -73,10 +78,11 @@ class ImportCreateView(APIView):
     @endpoint("preview_import", Import, status=status.HTTP_201_CREATED, request=_UPLOAD_SCHEMA)
     def post(self, request: Request) -> Response:
         """Upload an export and see what is in it. No board changes until the import is started."""
-        owner = caller_of(request).require_user()
-        form = request.POST
+        caller = caller_of(request)
+        owner, form = caller.require_user(), request.POST
+        workspace = find_destination(caller, form["workspace"]) if form.get("workspace") else None
         upload = uploads.create_upload(
-            owner, request.FILES.get("file"), form.get("board", ""), form.get("encoding", "")
+            owner, request.FILES.get("file"), form.get("board", ""), form.get("encoding", ""), workspace
         )
         return Response(Import.of(upload), status=status.HTTP_201_CREATED)
 
@@ -85,14 +91,14 @@ class ImportDetailView(APIView):
     @endpoint("read_import", Import)
     def get(self, request: Request, upload_id: UUID) -> Response:
         """An import's preview, or its progress."""
-        upload = uploads.find_upload(caller_of(request), upload_id)
+        upload = find_upload(caller_of(request), upload_id)
         uploads.refresh_preview(upload)
         return Response(Import.of(upload))
 
     @endpoint("change_import", Import, request=ImportChange)
     def patch(self, request: Request, upload_id: UUID) -> Response:
         """Change how the file is read, its board, or how it is merged, and preview again."""
-        upload = uploads.find_upload(caller_of(request), upload_id)
+        upload = find_upload(caller_of(request), upload_id)
         body = read_storable(ImportChange, request.data)
         uploads.revise_upload(upload, **dict(body))
         return Response(Import.of(upload))
@@ -100,7 +106,7 @@ class ImportDetailView(APIView):
     @endpoint("discard_import", None, status=status.HTTP_204_NO_CONTENT)
     def delete(self, request: Request, upload_id: UUID) -> Response:
         """Forget the file. A board that it has made stays."""
-        uploads.find_upload(caller_of(request), upload_id).delete()
+        find_upload(caller_of(request), upload_id).delete()
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -108,6 +114,6 @@ class ImportStartView(APIView):
     @endpoint("start_import", Import, status=status.HTTP_202_ACCEPTED)
     def post(self, request: Request, upload_id: UUID) -> Response:
         """Queue the import."""
-        upload = uploads.find_upload(caller_of(request), upload_id)
+        upload = find_upload(caller_of(request), upload_id)
         uploads.queue_upload(upload)
         return Response(Import.of(upload), status=status.HTTP_202_ACCEPTED)

@@ -12,16 +12,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from planning.boards.api.base import BoardAPIView
+from planning.boards.forecasting.reports import plan_forecast
 from planning.boards.models import Board, Proposal
 from planning.boards.planning import moves, proposals
 from planning.boards.planning.audit import CurrentSprint, Finding
 from planning.boards.planning.comparison import Comparison, ProposedChange
 from planning.boards.planning.export import PlanExport, read_sprint_id
-from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read_storable
+from sprintboard.domain.forecast.report import SprintForecast
+from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read, read_storable
 
 SPRINT_ID = OpenApiParameter(
     "sprint_id", int, description="Jira's number for the sprint, to write for its name."
 )
+LIKELY = OpenApiParameter("likely", bool, description="Ask for a plan that is 85% likely to finish.")
+
+
+class PlanQuery(BaseModel):
+    likely: bool = False
 
 
 class MovesRequest(Body):
@@ -51,10 +58,16 @@ class SuggestedPlan(BaseModel):
     unowned: list[str] = Field(description="In the plan with no owner, such as stories of unknown size.")
     question: str | None = Field(description="Answer it with the team's `assumed_points`, and ask again.")
     outdated: bool = Field(description="The board has changed since, so it cannot be applied.")
+    likely: bool = Field(
+        description="It was asked to be 85% likely to finish. Started work may prevent that."
+    )
+    forecast: SprintForecast | None = Field(description="Its chance of finishing.")
+    no_forecast: str | None = Field(description="Why there is none, if there is none.")
 
     @classmethod
     def of(cls, proposal: Proposal, board: Board) -> Self:
         comparison = Comparison(board, proposal)
+        forecast, no_forecast = plan_forecast(comparison.current, proposal.holders)
         return cls(
             holders={key: name for key, name in proposal.holders.items() if name is not None},
             changes=comparison.changes(),
@@ -63,6 +76,9 @@ class SuggestedPlan(BaseModel):
             unowned=[key for key, name in proposal.holders.items() if name is None],
             question=comparison.question(),
             outdated=not proposals.is_current(proposal, board),
+            likely=proposal.likely,
+            forecast=forecast,
+            no_forecast=no_forecast,
         )
 
 
@@ -100,11 +116,12 @@ class SuggestedPlanView(BoardAPIView):
         board = self.get_board()
         return Response(SuggestedPlan.of(proposals.find_proposal(board), board))
 
-    @endpoint("suggest_plan", SuggestedPlan)
+    @endpoint("suggest_plan", SuggestedPlan, parameters=[LIKELY])
     def post(self, request: Request, board_id: UUID) -> Response:
         """Have the planner suggest a plan. It can take 15 seconds, and changes nothing."""
         board = self.get_board()
-        return Response(SuggestedPlan.of(proposals.propose(board), board))
+        query = read(PlanQuery, request.query_params.dict())
+        return Response(SuggestedPlan.of(proposals.propose(board, likely=query.likely), board))
 
 
 class ApplyPlanView(BoardAPIView):

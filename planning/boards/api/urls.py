@@ -2,10 +2,11 @@
 
 from django.urls import include, path
 
-from planning.boards.api import boards, history, imports, plans
+from planning.boards.api import boards, forecasts, history, imports, plans, sprints, stories
 
 board_patterns = [
     path("", boards.BoardDetailView.as_view()),
+    path("workspace/", boards.BoardWorkspaceView.as_view()),
     path("items/", boards.ItemListView.as_view()),
     path("links/", boards.LinkListView.as_view()),
     path("team/", boards.TeamView.as_view()),
@@ -16,9 +17,17 @@ board_patterns = [
     path("history/", history.HistoryView.as_view()),
     path("removals/", history.RemovalView.as_view()),
     path("sprint/", history.SprintView.as_view()),
+    path("sprints/", sprints.SprintListView.as_view()),
+    path("sprints/<int:sprint_id>/", sprints.SprintDetailView.as_view()),
+    path("sprints/<int:sprint_id>/start/", sprints.StartSprintView.as_view()),
+    path("sprints/<int:sprint_id>/close/", sprints.CloseSprintView.as_view()),
+    path("stories/", stories.NewStoryView.as_view()),
+    path("stories/<path:key>/", stories.StoryView.as_view()),
     path("pins/", plans.PinView.as_view()),
     path("plan/", plans.SuggestedPlanView.as_view()),
     path("plan/apply/", plans.ApplyPlanView.as_view()),
+    path("forecast/", forecasts.ForecastView.as_view()),
+    path("alike/", forecasts.AlikeView.as_view()),
     path("plan.csv", plans.ExportView.as_view()),
 ]
 

@@ -1,11 +1,12 @@
 """Merges an export into a board's items. What the tracker changed is taken, and the team's edits stay."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import datetime
 from typing import Any
 
 from planning.boards.batching import BATCH_SIZE
+from planning.boards.importing.edited_fields import Disagreement, LiftedEdits
 from planning.boards.importing.links import LinkMerge
 from planning.boards.importing.report import (
     MAX_NAMED,
@@ -19,9 +20,10 @@ from planning.boards.importing.sprints import sprint_to_offer
 from planning.boards.importing.three_way import ItemPlan, merge_plans
 from planning.boards.models import Board, Item
 from planning.boards.names import claim_handle, clean_person_name
+from planning.boards.stories.edits import derive_meaning, imported_text
 from planning.boards.team.members import MemberDirectory
 from sprintboard.backlogs.items import MAX_ITEMS, Backlog, TrackerItem
-from sprintboard.backlogs.meanings import State, Urgency, kind_of
+from sprintboard.backlogs.meanings import State, Urgency
 from sprintboard.domain.work import fold_key
 from sprintboard.errors import shorten
 from sprintboard.parsing import TooLarge
@@ -36,6 +38,7 @@ COLUMN_OF_FIELD = {
 _UPDATED_COLUMNS = (
     *COLUMN_OF_FIELD.values(),
     *("key", "handle", "folded", "absent", "kind", "is_open", "in_sprint", "holder", "estimate", "urgency"),
+    *("made_here", "as_imported", "backlog_owner", "finished_in"),
 )
 # These only restate other fields, so a report leaves them out.
 _UNREPORTED_FIELDS = {"urgency", "is_subtask", "sources"}
@@ -110,11 +113,11 @@ class Merge:
                 self._update(item, row)
 
     def _adopt_real_keys(self, keys_in_file: set[str]) -> None:
-        """An item whose key was made up from its title takes the key that this file gives for that title."""
+        """An item whose key was made up here takes the key that this file gives for its title."""
         keyless = {
-            item.title: item
+            imported_text(item, "title"): item
             for key, item in self.items.items()
-            if key not in keys_in_file and _KEY_MADE_FROM_TITLE.fullmatch(item.key)
+            if key not in keys_in_file and (item.made_here or _KEY_MADE_FROM_TITLE.fullmatch(item.key))
         }
         for row in self._backlog.items:
             if row.title in keyless and row.key.casefold() not in self.items:
@@ -136,22 +139,30 @@ class Merge:
         self.added.append(item)
 
     def _update(self, item: Item, row: TrackerItem) -> None:
-        old = self._imported_plan(item)
         team = ItemPlan(item.in_sprint, self._names_by_id.get(item.holder_id), item.estimate, item.urgency)
+        edits = LiftedEdits(item, self.board)
+        old = self._imported_plan(item)
         values = self._changed_values(item, row)
-        if values or item.absent:
-            item.absent = False
+        if values or item.absent or item.made_here:
+            item.absent = item.made_here = False
             self._changed[item.pk] = item
-        if not values:
-            self.report.edits_kept += team.is_edit_of(old)
-            return
+        if values:
+            self._report_changes(item, values)
+            self._set_tracker_fields(item, values)
+        new = self._imported_plan(item) if values else old
+        edits.put_back(lambda sides: self._settle_edit(item, sides))
+        if new.owner != old.owner and item.is_open:
+            item.backlog_owner_id = None
+        merged = self._merge_plan(item, old, new, team) if values else team
+        self.report.edits_kept += merged.is_edit_of(new) or bool(item.as_imported)
 
-        self._report_changes(item, values)
-        self._set_tracker_fields(item, values)
-        new = self._imported_plan(item)
+    def _merge_plan(self, item: Item, old: ItemPlan, new: ItemPlan, team: ItemPlan) -> ItemPlan:
+        if not item.is_open and (item.finished_in_id or "state" in item.as_imported):
+            # Work that was finished here stays where it was finished, wherever the tracker has taken it.
+            new = replace(old, estimate=new.estimate, urgency=new.urgency)
         merged = merge_plans(old, new, team, lambda field: self._settle(item, field, old, new, team))
         self._set_plan(item, merged)
-        self.report.edits_kept += merged.is_edit_of(new)
+        return merged
 
     def _changed_values(self, item: Item, row: TrackerItem) -> dict[str, Any]:
         """A file with fewer columns than the last one must not empty the other fields, or their meanings."""
@@ -168,8 +179,7 @@ class Merge:
     def _set_tracker_fields(self, item: Item, values: dict[str, Any]) -> None:
         for name, value in values.items():
             setattr(item, COLUMN_OF_FIELD[name], value)
-        item.kind = kind_of(item.type, item.labels)
-        item.is_open = not self.board.status_corrections.get(item.status, item.state == State.FINISHED)
+        derive_meaning(item, self.board)
 
     def _imported_plan(self, item: Item) -> ItemPlan:
         in_sprint = not self.board.sprint_names.isdisjoint(item.sprints)
@@ -182,6 +192,8 @@ class Merge:
 
     def _set_plan(self, item: Item, plan: ItemPlan) -> None:
         item.in_sprint, item.estimate, item.urgency = plan.in_sprint, plan.estimate, plan.urgency
+        if plan.in_sprint:
+            item.backlog_owner_id = item.finished_in_id = None
         # An owner may have no row in the database yet.
         self._owners.append((item, plan.owner if plan.in_sprint else None))
 
@@ -203,6 +215,22 @@ class Merge:
         self.report.conflicts.append(conflict)
         return conflict.winner == "board"
 
+    def _settle_edit(self, item: Item, sides: Disagreement) -> bool:
+        """As `_settle`, for a field that is no part of the plan."""
+        conflict_id = f"{sides.field}:{item.key}"
+        conflict = MergeConflict(
+            id=conflict_id,
+            key=item.key,
+            title=shorten(item.title, _SHOWN_LENGTH),
+            field=sides.field,
+            last_import=_shown(sides.last_import),
+            board=_shown(sides.board),
+            tracker=_shown(sides.tracker),
+            winner=self._choices.winner(conflict_id, default=sides.default_winner),
+        )
+        self.report.conflicts.append(conflict)
+        return conflict.winner == "board"
+
     def _describe(self, plan: ItemPlan, field: str) -> str:
         owner = plan.owner or "no owner"
         descriptions = {
@@ -214,7 +242,8 @@ class Merge:
         return descriptions[field]
 
     def _mark_absent(self, keys_in_file: set[str]) -> None:
-        self.absent = [item for key, item in self.items.items() if key not in keys_in_file]
+        lacking = [item for key, item in self.items.items() if key not in keys_in_file]
+        self.absent = [item for item in lacking if not item.made_here]
         for item in self.absent:
             if not item.absent:
                 item.absent = True

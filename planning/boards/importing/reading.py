@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from django.contrib.auth.models import User
-
 from planning.boards.models import Board, Item, Upload
 from planning.boards.names import MAX_NAME_LENGTH
-from planning.boards.selectors import boards_of
+from sprintboard.accounts.models import Workspace
 from sprintboard.backlogs.headings import match_heading, normalise
 from sprintboard.backlogs.items import Backlog, TrackerItem
 from sprintboard.backlogs.reader import read_backlog, read_columns
@@ -93,7 +91,9 @@ def _first_release_mapping(board: Board, guesses: Mapping[str, str]) -> dict[str
     }
 
 
-def choose_board(owner: User, name: str, content: bytes, given: ReadOptions, *, is_named: bool) -> str:
+def choose_board(
+    workspace: Workspace, name: str, content: bytes, given: ReadOptions, *, is_named: bool
+) -> str:
     """`name`, unless that board holds another backlog. Then it is `name 2`, or the next that will do.
 
     A name that the user gave (`is_named`) is overruled only if the file would overwrite other items.
@@ -101,7 +101,7 @@ def choose_board(owner: User, name: str, content: bytes, given: ReadOptions, *, 
     for number in count(1):
         suffix = f" {number}" if number > 1 else ""
         candidate = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
-        board = boards_of(owner).filter(name=candidate).first()
+        board = workspace.boards.filter(name=candidate).first()
         if board is None:
             break
         try:

@@ -18,7 +18,8 @@ class MergeChoices(Body):
     prefer: Side | None = Field(
         default=None,
         description="Who wins a conflict that `conflicts` does not name. "
-        "Default: the board, but the tracker where its assignee has newly started the work.",
+        "Default: the board, but the tracker where its assignee has newly started the work, "
+        "or its state is further on.",
     )
     conflicts: dict[str, Side] = Field(default={}, description="Who wins, by the conflict's id.")
     remove_absent_items: bool = False
@@ -39,7 +40,7 @@ class MergeConflict(BaseModel):
     id: str
     key: str
     title: str
-    field: str = Field(description="sprint, owner, estimate or priority.")
+    field: str = Field(description="sprint, owner, estimate, priority, title, description, type or state.")
     last_import: str
     board: str
     tracker: str

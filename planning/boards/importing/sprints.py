@@ -3,6 +3,7 @@
 from collections import Counter
 
 from planning.boards.models import Board, Item
+from planning.boards.sprints.selectors import names_closed_here
 from sprintboard.backlogs.items import Backlog
 from sprintboard.backlogs.meanings import State
 
@@ -14,6 +15,12 @@ def guess_sprint(backlog: Backlog) -> str:
 
 def sprint_to_offer(board: Board, stored_items: list[Item], backlog: Backlog) -> str:
     """The sprint that the tracker has moved on to, or '' if the board's is still current."""
+    sprint = _trackers_sprint(board, stored_items, backlog)
+    # The board may be ahead of the tracker.
+    return "" if sprint in names_closed_here(board) else sprint
+
+
+def _trackers_sprint(board: Board, stored_items: list[Item], backlog: Backlog) -> str:
     if "sprints" not in backlog.known_fields():
         return board.offered_sprint
     current = board.sprint_names

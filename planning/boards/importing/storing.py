@@ -1,4 +1,4 @@
-"""Stores an export as a board: a new one, or the owner's board of that name."""
+"""Stores an export as a board: a new one, or the workspace's board of that name."""
 
 from dataclasses import dataclass
 
@@ -14,8 +14,11 @@ from planning.boards.importing.sprints import guess_sprint
 from planning.boards.models import Board
 from planning.boards.planning.cycles import cycles_of
 from planning.boards.removal import delete_items, delete_links
+from planning.boards.sprints.past import store_past_sprints
+from planning.boards.sprints.selectors import current_sprint
 from planning.boards.team.guessing import guess_team
 from planning.boards.team.statuses import refresh_finished_statuses
+from sprintboard.accounts.models import Workspace
 from sprintboard.backlogs.items import Backlog
 from sprintboard.web.errors import Conflict
 
@@ -35,17 +38,19 @@ class ImportResult:
 
 @transaction.atomic
 def store_backlog(
-    owner: User,
+    workspace: Workspace,
     name: str,
     backlog: Backlog,
     options: ReadOptions | None = None,
     choices: MergeChoices | None = None,
     *,
     expected_revision: int | None = None,
+    author: User | None = None,
 ) -> ImportResult:
     """An import into a board that exists is one change to undo. `options` are remembered for the next."""
     choices = choices or MergeChoices()
-    board, is_new = get_or_create_board(owner, name, backlog)
+    board, is_new = get_or_create_board(workspace, name, backlog)
+    board.actor = author
     with history.record(board) as change:
         if expected_revision not in (None, board.revision):
             raise Conflict(OUTDATED_PREVIEW)
@@ -59,7 +64,7 @@ def store_backlog(
     return ImportResult(board, merge.report)
 
 
-def get_or_create_board(owner: User, name: str, backlog: Backlog) -> tuple[Board, bool]:
+def get_or_create_board(workspace: Workspace, name: str, backlog: Backlog) -> tuple[Board, bool]:
     defaults = {
         "tracker": backlog.format,
         "container": backlog.container,
@@ -67,7 +72,7 @@ def get_or_create_board(owner: User, name: str, backlog: Backlog) -> tuple[Board
         "imported": timezone.now(),
         "mapping": {},
     }
-    return Board.objects.get_or_create(owner=owner, name=name, defaults=defaults)
+    return Board.objects.get_or_create(workspace=workspace, name=name, defaults=defaults)
 
 
 def watch_import(change: history.Recorder, *, is_new: bool) -> None:
@@ -97,6 +102,8 @@ def save_merge(merge: Merge, backlog: Backlog, choices: MergeChoices) -> None:
     refresh_finished_statuses(board)
     if _tracker_has_new_sprint_name(merge):
         board.sprint_renamed_from = ""
+    current_sprint(board)
+    store_past_sprints(board)
     if not board.team_is_set:
         guess_team(board)
     # Found now, so that the first page need not wait for them.

@@ -3,11 +3,9 @@
 import zlib
 from collections.abc import Mapping
 from typing import Any
-from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import QuerySet
 
 from planning.boards.importing.merge import Merge
 from planning.boards.importing.reading import ReadOptions, choose_board, is_another_backlog, options_for
@@ -15,13 +13,13 @@ from planning.boards.importing.report import MergeChoices
 from planning.boards.importing.storing import OUTDATED_PREVIEW
 from planning.boards.models import Board, Upload
 from planning.boards.names import board_name_for_file, clean_board_name
-from planning.boards.selectors import boards_of
-from sprintboard.accounts.callers import Caller
+from sprintboard.accounts.access import home_workspace
+from sprintboard.accounts.models import Workspace
 from sprintboard.backlogs.items import MAX_BYTES, Backlog
 from sprintboard.backlogs.reader import read_columns
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.parsing import TooLarge
-from sprintboard.web.errors import Conflict, NotFound
+from sprintboard.web.errors import Conflict
 
 SAMPLE_SIZE = 5
 PREVIEWS_KEPT = 5
@@ -41,34 +39,34 @@ _REVISED_FIELDS = (
 _ALREADY_STARTED = "This import has been started, so it can no longer be changed."
 
 
-def uploads_of(owner: User) -> QuerySet[Upload]:
-    return Upload.objects.filter(owner=owner).defer("content")
+def create_upload(
+    owner: User,
+    file: UploadedFile | None,
+    board_name: str = "",
+    encoding: str = "",
+    workspace: Workspace | None = None,
+) -> Upload:
+    """Stores the file with its preview. Of the owner's older previews, only the latest few are kept.
 
-
-def find_upload(caller: Caller, upload_id: UUID) -> Upload:
-    upload = uploads_of(caller.require_user()).filter(pk=upload_id).first()
-    if upload is None:
-        raise NotFound("There is no such import.")
-    return upload
-
-
-def create_upload(owner: User, file: UploadedFile | None, board_name: str = "", encoding: str = "") -> Upload:
-    """Stores the file with its preview. Of the owner's older previews, only the latest few are kept."""
+    It goes to their own workspace, unless another is given.
+    """
     if file is None:
         raise InvalidInput("Choose a file. Over REST, send it as the form field 'file'.", field="file")
     wanted_name = clean_board_name(board_name or board_name_for_file(file.name or ""))
     # One byte over the limit is enough for the reader to refuse it.
     content = file.read(MAX_BYTES + 1)
-    upload = Upload(owner=owner, encoding=_clean_encoding(encoding))
+    upload = Upload(
+        workspace=workspace or home_workspace(owner), owner=owner, encoding=_clean_encoding(encoding)
+    )
     upload.board_name = choose_board(
-        owner, wanted_name, content, given_options(upload), is_named=bool(board_name)
+        upload.workspace, wanted_name, content, given_options(upload), is_named=bool(board_name)
     )
     if upload.board_name != wanted_name:
         upload.note = f"'{wanted_name}' holds another backlog, so this file goes to '{upload.board_name}'."
     _preview(upload, content)
     upload.content = zlib.compress(content, level=1)
     upload.save()
-    preview_ids = uploads_of(owner).filter(state=Upload.State.PREVIEW).values_list("pk", flat=True)
+    preview_ids = owner.uploads.filter(state=Upload.State.PREVIEW).values_list("pk", flat=True)
     Upload.objects.filter(pk__in=list(preview_ids[PREVIEWS_KEPT:])).delete()
     return upload
 
@@ -128,7 +126,7 @@ def queue_upload(upload: Upload) -> None:
 
 def destination_of(upload: Upload) -> Board | None:
     """None if the import would make a new board."""
-    return boards_of(upload.owner).filter(name=upload.board_name).first()
+    return Board.objects.filter(workspace=upload.workspace_id, name=upload.board_name).first()
 
 
 def given_options(upload: Upload) -> ReadOptions:

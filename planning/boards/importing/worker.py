@@ -59,7 +59,13 @@ def _read_and_store(upload: Upload, lease: Lease) -> None:
     with transaction.atomic():
         if lease.lock():
             result = store_backlog(
-                upload.owner, upload.board_name, backlog, options, choices, expected_revision=revision
+                upload.workspace,
+                upload.board_name,
+                backlog,
+                options,
+                choices,
+                expected_revision=revision,
+                author=upload.owner,
             )
             lease.release(
                 state=Upload.State.DONE,

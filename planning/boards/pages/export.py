@@ -5,10 +5,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, StreamingHttpResponse
 
+from planning.boards.access import board_for
 from planning.boards.models import Board
 from planning.boards.planning.export import PlanExport, read_sprint_id
-from planning.boards.selectors import find_board
-from sprintboard.accounts.callers import caller_of
 from sprintboard.backlogs.exporting.changes import field_changes
 
 MAX_CHANGES_SHOWN = 200
@@ -26,5 +25,5 @@ def export_context(board: Board) -> dict[str, Any]:
 
 
 def download(request: HttpRequest, board_id: UUID) -> StreamingHttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     return PlanExport(board, read_sprint_id(request.GET)).download()

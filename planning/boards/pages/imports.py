@@ -12,12 +12,14 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
+from planning.boards.access import boards_of, find_upload, uploads_of
 from planning.boards.importing import uploads
 from planning.boards.importing.report import MergeChoices, MergeReport
 from planning.boards.models import Board, Upload
 from planning.boards.removal import name_some
-from planning.boards.selectors import boards_of
+from sprintboard.accounts.access import changeable_workspaces, find_destination, workspaces_of
 from sprintboard.accounts.callers import caller_of
+from sprintboard.accounts.models import Role
 from sprintboard.backlogs.headings import FIELDS
 from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.errors import InvalidInput
@@ -33,9 +35,25 @@ _FIELDS_THAT_ADD_UP = {"labels", "blocks", "blocked_by"}
 
 def board_list(request: HttpRequest) -> HttpResponse:
     owner = caller_of(request).require_user()
-    unfinished = uploads.uploads_of(owner).exclude(state=Upload.State.DONE)[:MAX_UPLOADS_SHOWN]
+    unfinished = (
+        uploads_of(owner)
+        .exclude(state=Upload.State.DONE)
+        .filter(role__in=(Role.MEMBER, Role.OWNER))[:MAX_UPLOADS_SHOWN]  # type: ignore[misc]
+    )
+    destinations = changeable_workspaces(owner)
+    boards = list(boards_of(owner).annotate(size=Count("items")).order_by("name"))
+    home, others = destinations.filter(home_of=owner).first(), list(destinations.exclude(home_of=owner))
+    # Someone who keeps no boards of their own most likely means their team's workspace.
+    has_own_boards = home and any(board.workspace_id == home.pk for board in boards)
+    usual_destination = str(others[0].pk) if len(others) == 1 and not has_own_boards else ""
     context = {
-        "boards": boards_of(owner).annotate(size=Count("items")).order_by("name"),
+        "home": home,
+        "workspaces": [
+            (workspace, [board for board in boards if board.workspace_id == workspace.pk])
+            for workspace in workspaces_of(owner)
+        ],
+        "other_destinations": others,
+        "chosen_destination": request.GET.get("workspace", usual_destination),
         "uploads": [(upload, uploads.status_of(upload)) for upload in unfinished.defer("summary")],
     }
     return render(request, "boards/list.html", context)
@@ -43,9 +61,13 @@ def board_list(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_upload(request: HttpRequest) -> HttpResponse:
-    owner = caller_of(request).require_user()
+    caller, form = caller_of(request), request.POST
+    owner = caller.require_user()
     try:
-        upload = uploads.create_upload(owner, request.FILES.get("file"), request.POST.get("board", ""))
+        workspace = find_destination(caller, form["workspace"]) if form.get("workspace") else None
+        upload = uploads.create_upload(
+            owner, request.FILES.get("file"), form.get("board", ""), workspace=workspace
+        )
     except InvalidInput as error:
         messages.error(request, f"Nothing was imported. {error}")
         return redirect("boards")
@@ -56,7 +78,7 @@ def create_upload(request: HttpRequest) -> HttpResponse:
 def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
     """The preview, and then the progress, which polls this view until the board is ready."""
     caller = caller_of(request)
-    upload = uploads.find_upload(caller, upload_id)
+    upload = find_upload(caller, upload_id)
     if request.method == "POST":
         return _submit_preview(request, upload)
     if upload.board and upload.summary:
@@ -74,7 +96,7 @@ def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
         "status": uploads.status_of(upload),
         "columns": [(index, heading, field) for index, (heading, field) in enumerate(upload.columns)],
         "fields": FIELDS,
-        "names": list(boards_of(caller.require_user()).values_list("name", flat=True)),
+        "names": list(upload.workspace.boards.values_list("name", flat=True)),
         "warnings": warnings[:MAX_WARNINGS_SHOWN],
         "more_warnings": max(0, len(warnings) - MAX_WARNINGS_SHOWN),
         "questions": questions,

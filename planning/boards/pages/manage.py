@@ -1,4 +1,4 @@
-"""A board's smaller pages: its team, sharing, export and deletion."""
+"""A board's smaller pages: its team, export, moving and deletion."""
 
 from http import HTTPStatus
 from typing import Any
@@ -9,18 +9,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from planning.boards.access import board_for
+from planning.boards.moving import move_board
 from planning.boards.pages.export import export_context
 from planning.boards.planning.pace import past_pace
-from planning.boards.selectors import find_board
 from planning.boards.team.forms import TeamForm, sprint_names, unsaved_edits
 from planning.boards.team.setup import set_team
+from sprintboard.accounts.access import changeable_workspaces, find_destination
 from sprintboard.accounts.callers import caller_of
+from sprintboard.accounts.models import Role
 from sprintboard.errors import InvalidInput
 from sprintboard.web.errors import Conflict
 
 
 def team_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     form = TeamForm(board, request.POST or None)
     context: dict[str, Any] = {"board": board, "sprint_names": sprint_names(board)}
     if form.is_valid():
@@ -39,13 +42,26 @@ def team_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
 
 
 def share_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    board = find_board(caller_of(request), board_id)
-    return render(request, "boards/share.html", {"board": board, **export_context(board)})
+    board = board_for(request, board_id)
+    others = changeable_workspaces(board.actor).exclude(pk=board.workspace_id) if board.actor else None
+    context = {"board": board, "other_workspaces": others, **export_context(board)}
+    return render(request, "boards/share.html", context)
+
+
+@require_POST
+def move(request: HttpRequest, board_id: UUID) -> HttpResponse:
+    board = board_for(request, board_id, Role.OWNER)
+    try:
+        move_board(board, find_destination(caller_of(request), request.POST.get("workspace", "")))
+        messages.success(request, f"The board is now in '{board.workspace.name}'.")
+    except (InvalidInput, Conflict) as error:
+        messages.error(request, str(error))
+    return redirect("board-share", board.pk)
 
 
 @require_POST
 def delete(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id, Role.OWNER)
     board.delete()
     messages.success(request, f"The board '{board.name}' is deleted.")
     return redirect("boards")

@@ -13,13 +13,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from planning.boards import history
+from planning.boards.access import board_for
+from planning.boards.forecasting.reports import plan_forecast
 from planning.boards.models import Board, Proposal
 from planning.boards.pages.sprint import submit_pin
 from planning.boards.planning import proposals
 from planning.boards.planning.comparison import Comparison
 from planning.boards.planning.pace import finished_in_sprint
-from planning.boards.selectors import find_board, find_stories
-from sprintboard.accounts.callers import caller_of
+from planning.boards.selectors import find_stories
 from sprintboard.domain.work import MAX_POINTS
 from sprintboard.episodes.pages.forms import expected_step
 from sprintboard.errors import InvalidInput
@@ -31,7 +32,7 @@ MAX_PINS_SHOWN = 200
 
 @never_cache
 def plan_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     if request.method == "POST":
         try:
             return _apply_or_suggest_plan(request, board)
@@ -54,8 +55,11 @@ def _proposal_context(board: Board, proposal: Proposal, page_number: str | None)
     finished_by: defaultdict[str | None, float] = defaultdict(float)
     for delivery in finished_in_sprint(board):
         finished_by[delivery.person] += delivery.points
+    forecast, no_forecast = plan_forecast(comparison.current, proposal.holders)
     return {
         "proposal": proposal,
+        "forecast": forecast,
+        "no_forecast": no_forecast,
         "planned_points": comparison.points,
         "story_count": comparison.story_count,
         "velocity": comparison.current.sprint.velocity,
@@ -81,7 +85,10 @@ def _apply_or_suggest_plan(request: HttpRequest, board: Board) -> HttpResponse:
         submit_pin(board, choice)
     if "assumed_points" in form:
         _assume_points(board, form)
-    proposals.propose(board)
+    # A changed pin or an answered question keeps the kind of plan that was asked for.
+    is_follow_up = "pin" in form or "assumed_points" in form
+    was_likely = is_follow_up and Proposal.objects.filter(board=board, likely=True).exists()
+    proposals.propose(board, likely=was_likely or "likely" in form)
     return redirect("board-plan", board.pk)
 
 

@@ -8,16 +8,18 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 
-from planning.boards import history
+from planning.boards.access import board_for
 from planning.boards.models import Board
 from planning.boards.pages import kanban
+from planning.boards.pages.history import undo_or_redo
 from planning.boards.planning import moves
-from planning.boards.selectors import find_board
-from sprintboard.accounts.callers import caller_of
+from planning.boards.stories.editing import StoryEdit, edit_story
 from sprintboard.episodes.pages.forms import expected_step
 from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.errors import InvalidInput
-from sprintboard.web.errors import Conflict
+from sprintboard.parsing import storable
+from sprintboard.web.endpoints import read
+from sprintboard.web.errors import Conflict, NotFound
 
 PINS = {"in": True, "out": False}
 
@@ -25,31 +27,46 @@ PINS = {"in": True, "out": False}
 @never_cache
 @vary_on_headers("HX-Request")
 def board_page(request: HtmxHttpRequest, board_id: UUID) -> HttpResponse:
-    board = find_board(caller_of(request), board_id)
+    board = board_for(request, board_id)
     outcome: dict[str, Any] = {}
     if request.method == "POST":
         try:
             outcome = {"confirmation": _make_move(board, request.POST)}
-        except (InvalidInput, Conflict) as error:
+        except (InvalidInput, Conflict, NotFound) as error:
             # What was typed comes back with the refusal, so that it can be corrected and sent again.
             outcome = {"refusal": str(error), "sent": request.POST}
-    context = kanban.board_context(board, request.GET.get("q", ""), request.GET.get("page"))
+    query = storable(request.GET.get("q", ""))
+    context = kanban.board_context(board, query, request.GET.get("page"), by_state=_is_by_state(request))
     template = "boards/kanban.html" if request.htmx else "boards/board.html"
     return render(request, template, context | outcome)
+
+
+def _is_by_state(request: HtmxHttpRequest) -> bool:
+    """The choice is remembered, so that every way back to the board leads to the same view."""
+    chosen = request.GET.get("by")
+    if chosen in ("owner", "state") and chosen != request.session.get("board_lanes"):
+        request.session["board_lanes"] = chosen
+    return request.session.get("board_lanes") == "state"
 
 
 def _make_move(board: Board, form: QueryDict) -> str:
     """Returns a sentence that says what was done."""
     if "pin" in form:
         return submit_pin(board, form.get("pin", ""))
+    if form.keys() & {"undo", "undo_change", "redo"}:
+        return undo_or_redo(board, form)
     revision = expected_step(form)
-    if "undo" in form:
-        return history.undo(board, expected_revision=revision)
-    if "redo" in form:
-        return history.redo(board, expected_revision=revision)
+    if "state" in form:
+        state, _, key = form.get("state", "").partition(" ")
+        fields = (
+            {"state": "open", "in_sprint": False}
+            if state == "backlog"
+            else {"state": state, "in_sprint": True}
+        )
+        return edit_story(board, key, read(StoryEdit, fields), seen_revision=revision).summary
     # A flag's reason or a note is typed in a box of its own.
     command = f"{form.get('command', '')} {form.get('text', '')}".strip()
-    [confirmation] = moves.make_moves(board, [command], expected_revision=revision)
+    [confirmation] = moves.make_moves(board, [command], seen_revision=revision)
     return confirmation
 
 

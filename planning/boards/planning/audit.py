@@ -48,8 +48,9 @@ class CurrentSprint(BoardSlice):
         teammates = {member.name.casefold(): member.name for member in self.team.values()}
         under_way = self.board.stories.filter(in_sprint=False, state=State.STARTED.value, impediment="")
         started = {}
-        for handle, people in under_way.values_list("handle", "assignees"):
-            if people and (name := teammates.get(clean_person_name(people[0]).casefold())):
+        for handle, people, owner in under_way.values_list("handle", "assignees", "backlog_owner__name"):
+            person = owner or (clean_person_name(people[0]) if people else "")
+            if name := teammates.get(person.casefold()):
                 started[handle] = name
         return started
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from planning.boards.models import Board, Item
-from planning.boards.names import claim_handle, clean_person_name
+from planning.boards.names import claim_handle
+from planning.boards.owners import join_sprint, leave_sprint, tracker_assignee
 from planning.boards.planning.related import blockers_of, top_stories, with_families
 from planning.boards.selectors import find_items
 from sprintboard.backlogs.meanings import Urgency
@@ -85,8 +86,10 @@ class BoardSlice:
         member_ids: dict[str | None, int] = {member.name: member.pk for member in self._members.values()}
         items = [self.items[key] for key in (*placed, *subtasks)]
         for item in items:
-            item.in_sprint = item.handle in after
-            item.holder_id = member_ids.get(after.get(item.handle))
+            if item.handle in after:
+                join_sprint(item, member_ids.get(after[item.handle]))
+            elif item.in_sprint:
+                leave_sprint(item, self._members.get(item.holder_id or 0))
         return items
 
     def _find_parents(self) -> dict[str, str]:
@@ -159,7 +162,9 @@ class BoardSlice:
         names = {member.name.casefold(): member.name for member in self._members.values()}
         assignees = {}
         for handle, item in self.items.items():
-            if item.assignees and (name := names.get(clean_person_name(item.assignees[0]).casefold())):
+            if item.backlog_owner_id:
+                assignees[handle] = self._members[item.backlog_owner_id].name
+            elif name := names.get((tracker_assignee(item) or "").casefold()):
                 assignees[handle] = name
         return Progress(
             started=frozenset(handle for handle, item in self.items.items() if item.is_started),

@@ -148,7 +148,9 @@ class Comparison:
         if unsized:
             which = "1 story in the sprint has" if unsized == 1 else f"{unsized:,} stories in the sprint have"
             return f"{which} no estimate. Such work is left as it is, and takes up no room. {ask}"
-        if self.points < self.current.sprint.total_room / 2 and self._backlog_has_unsized_stories():
+        # A plan that was asked to be likely leaves room on purpose.
+        has_room = not self.proposal.likely and self.points < self.current.sprint.total_room / 2
+        if has_room and self._backlog_has_unsized_stories():
             return f"There is room left, but stories with no estimate cannot be planned. {ask}"
         return None
 

@@ -9,7 +9,7 @@ from sprintboard.domain.dependencies import find_cycles
 
 def cycles_of(board: Board) -> list[tuple[str, ...]]:
     """The groups of unfinished stories that wait for each other, by their handles."""
-    # Moves change no link and finish no story. Only an import or the meaning of a status can.
+    # Only an import or a removal changes links. Finishing or reopening a story calls `forget_cycles`.
     stamp = json.dumps([board.imported.timestamp(), board.finished_statuses, board.status_corrections])
     cached = CycleCache.objects.filter(board=board, stamp=stamp).first()
     if cached is not None:
@@ -17,6 +17,10 @@ def cycles_of(board: Board) -> list[tuple[str, ...]]:
     cycles = _find_cycles(board)
     CycleCache.objects.update_or_create(board=board, defaults={"stamp": stamp, "cycles": cycles})
     return cycles
+
+
+def forget_cycles(board: Board) -> None:
+    CycleCache.objects.filter(board=board).delete()
 
 
 def _find_cycles(board: Board) -> list[tuple[str, ...]]:

@@ -9,6 +9,7 @@ from django.http import QueryDict, StreamingHttpResponse
 
 from planning.boards.models import Board, Item, Member
 from planning.boards.names import clean_person_name
+from planning.boards.stories.edits import imported_text
 from sprintboard.backlogs.exporting import export_for
 from sprintboard.backlogs.exporting.changes import ItemChanges, Project, Value, Values, usual_priority_name
 from sprintboard.backlogs.meanings import Urgency
@@ -46,6 +47,7 @@ class PlanExport:
         self.file = export_for(self._project(), self.changes)
         self.notes = [
             *self._notes_on_absent(items),
+            *self._notes_on_stories(),
             *self._notes_on_people(),
             *self._notes_on_priorities(),
             *self.file.notes,
@@ -92,7 +94,10 @@ class PlanExport:
         after["points"] = _points(item.estimate)
         if item.urgency != item.tracker_urgency:
             after["priority"] = Value.of(self._priority_name(Urgency(item.urgency)))
-        return ItemChanges(item.key, item.type, item.title, before, after, item.sources, item.absent)
+        item_type, title = imported_text(item, "type"), imported_text(item, "title")
+        return ItemChanges(
+            item.key, item_type, title, before, after, item.sources, item.absent or item.made_here
+        )
 
     def _member(self, person: str) -> Member | None:
         return self._members_by_name.get(clean_person_name(person).casefold())
@@ -113,7 +118,8 @@ class PlanExport:
         return self._priority_names[str(urgency.value)]
 
     def _notes_on_absent(self, items: list[Item]) -> list[str]:
-        changed = [one.key for one in self.changes if one.is_absent]
+        absent = {item.key for item in items if item.absent}
+        changed = [one.key for one in self.changes if one.key in absent]
         planned = [item.key for item in items if item.absent and item.in_sprint]
         notes = []
         if keys := list(dict.fromkeys([*changed, *planned])):
@@ -122,6 +128,21 @@ class PlanExport:
             notes.append(
                 f"The file has no row for {listed(changed)}, since an importer may reject an unknown key or "
                 "create a new item. Make those changes by hand, or first import a file that has every item."
+            )
+        return notes
+
+    def _notes_on_stories(self) -> list[str]:
+        keys = self._board.items.values_list("key", flat=True)
+        notes = []
+        if made := list(keys.filter(made_here=True)):
+            notes.append(
+                f"Made here, and not yet in the tracker: {listed(made)}. Create each there with the same "
+                "title, and the next import gives it the tracker's key."
+            )
+        if edited := list(keys.filter(made_here=False).exclude(as_imported={})):
+            notes.append(
+                f"The file lacks the title, description, type or state that was set here for "
+                f"{listed(edited)}. Make those changes by hand."
             )
         return notes
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from planning.boards import history
 from planning.boards.batching import BATCH_SIZE
 from planning.boards.models import Board, Item
+from planning.boards.owners import PLACE_FIELDS
 from planning.boards.planning.board_slice import PRIORITY_OF_URGENCY, BoardSlice
 from planning.boards.selectors import find_stories
 from sprintboard.backlogs.meanings import Urgency
@@ -17,9 +18,9 @@ from sprintboard.domain.progress import Holders
 from sprintboard.domain.work import fold_key
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.parsing import storable
-from sprintboard.words import listed
 
-PLAN_FIELDS = ("in_sprint", "holder_id", "estimate", "urgency", "flag", "notes")
+PLAN_FIELDS = (*PLACE_FIELDS, "estimate", "urgency", "flag", "notes")
+MAX_MOVES_IN_SUMMARY = 5
 
 _PLACING_VERBS = {"ASSIGN", "UNASSIGN", "ADD_TO_SPRINT", "REMOVE_FROM_SPRINT"}
 _URGENCY_OF_PRIORITY = {"P0": Urgency.HIGHEST, "P1": Urgency.MEDIUM, "P2": Urgency.LOW}
@@ -33,27 +34,47 @@ class _Move(NamedTuple):
     arguments: list[str]
 
 
-def make_moves(board: Board, commands: Sequence[str], *, expected_revision: int | None = None) -> list[str]:
-    """Runs all of the commands or none, as one change to undo. Returns what each did."""
+def make_moves(
+    board: Board,
+    commands: Sequence[str],
+    *,
+    expected_revision: int | None = None,
+    seen_revision: int | None = None,
+) -> list[str]:
+    """Runs all of the commands or none, as one change to undo. Returns what each did.
+
+    `expected_revision` refuses them after any later change, and `seen_revision` after one to their stories.
+    """
     with history.record(board, expected_revision=expected_revision) as change:
-        try:
-            moves = _read_moves(board, commands)
-            items = list(dict.fromkeys(move.item for move in moves))
-            edited = BoardSlice(board, items)
-            before = dict(edited.plan.holders)
-            messages = [_run(edited, move) for move in moves]
-            _refuse_subtasks_left_alone(edited, moves)
-        except InvalidCommand as error:
-            raise InvalidInput(str(error), field="commands") from None
-        change.summary = messages[0] if len(moves) == 1 else f"{len(moves)} changes."
-        moved = [move.item.handle for move in moves if move.verb in _PLACING_VERBS]
-        subtasks = _bring_subtasks_as_imported(edited, moved, before)
-        placed = edited.place(edited.plan.holders, [*moved, *subtasks])
-        items = list(dict.fromkeys([*items, *placed]))
-        change.watch_items(items, *PLAN_FIELDS)
-        for item in items:
-            _copy_details(edited.plan, item)
-        Item.objects.bulk_update(items, PLAN_FIELDS, BATCH_SIZE)
+        messages = apply_moves(change, commands, field="commands", seen_revision=seen_revision)
+        change.summary = messages[0] if len(messages) == 1 else _summarise(messages)
+    return messages
+
+
+def apply_moves(
+    change: history.Recorder, commands: Sequence[str], *, field: str, seen_revision: int | None = None
+) -> list[str]:
+    """Runs the commands as part of a change. A refusal names `field`."""
+    board = change.board
+    try:
+        moves = _read_moves(board, commands, field=field)
+        if seen_revision is not None:
+            history.require_unchanged(board, [move.item for move in moves if _can_clash(move)], seen_revision)
+        items = list(dict.fromkeys(move.item for move in moves))
+        edited = BoardSlice(board, items)
+        before = dict(edited.plan.holders)
+        messages = [_run(edited, move) for move in moves]
+        _refuse_subtasks_left_alone(edited, moves)
+    except InvalidCommand as error:
+        raise InvalidInput(str(error), field=field) from None
+    moved = [move.item.handle for move in moves if move.verb in _PLACING_VERBS]
+    subtasks = _bring_subtasks_as_imported(edited, moved, before)
+    placed = edited.place(edited.plan.holders, [*moved, *subtasks])
+    items = list(dict.fromkeys([*items, *placed]))
+    change.watch_items(items, *PLAN_FIELDS)
+    for item in items:
+        _copy_details(edited.plan, item)
+    Item.objects.bulk_update(items, PLAN_FIELDS, BATCH_SIZE)
     return messages
 
 
@@ -67,30 +88,35 @@ def set_pin(board: Board, key: str, pin: bool | None) -> str:
     return change.summary
 
 
+def _summarise(messages: list[str]) -> str:
+    more = ["…"] if len(messages) > MAX_MOVES_IN_SUMMARY else []
+    return " ".join([f"{len(messages):,} changes.", *messages[:MAX_MOVES_IN_SUMMARY], *more])
+
+
+def _can_clash(move: _Move) -> bool:
+    """A new note or a first flag overwrites nothing, and refusing it would lose what was typed."""
+    if move.verb == "ADD_NOTE":
+        return move.arguments[0] in move.item.notes
+    return move.verb != "FLAG_RISK" or bool(move.item.flag)
+
+
 def _run(edited: BoardSlice, move: _Move) -> str:
-    """The domain's edit, with what only a real board knows: the tracker's assignees."""
+    """The domain's edit, with what only a real board knows: who owns a story in the backlog."""
     sprint, plan, key = edited.sprint, edited.plan, move.item.handle
     story = sprint.stories[key]
     priority, estimate = plan.priority(story), plan.estimates.get(key, move.item.estimate)
-    reassigned = _reassigned_in_family(edited, key) if move.verb == "REMOVE_FROM_SPRINT" else []
+    if move.verb == "UNASSIGN" and key not in plan.holders:
+        return run_edit(sprint, plan, "ADD_TO_SPRINT", key, [])
     message = run_edit(sprint, plan, move.verb, key, move.arguments)
     if move.verb == "ADD_TO_SPRINT" and (assignee := sprint.progress.assignees.get(key)):
         plan.holders[key] = assignee
-        return f"{key} joins the sprint with {assignee}, its assignee in the tracker."
+        who = "who last held it" if move.item.backlog_owner_id else "its assignee in the tracker"
+        return f"{key} joins the sprint with {assignee}, {who}."
     if move.verb == "SET_PRIORITY" and plan.priority(story) == priority:
         return f"{key} is already {priority}."
     if move.verb == "ESTIMATE" and plan.estimates[key] == estimate:
         return f"{key} is already estimated at {plan.estimates[key]:g}."
-    if reassigned:
-        return f"{message} That drops your choice of owner for {listed(reassigned)}."
     return message
-
-
-def _reassigned_in_family(edited: BoardSlice, key: str) -> list[str]:
-    """Of this story and its subtasks, those whose holder is not the tracker's assignee."""
-    holders, assignees = edited.plan.holders, edited.sprint.progress.assignees
-    family = [key, *edited.sprint.subtasks_of([key])]
-    return [one for one in family if holders.get(one) not in (None, assignees.get(one))]
 
 
 def _refuse_subtasks_left_alone(edited: BoardSlice, moves: list[_Move]) -> None:
@@ -112,9 +138,9 @@ def _bring_subtasks_as_imported(edited: BoardSlice, moved: list[str], before: Ho
     return subtasks
 
 
-def _read_moves(board: Board, commands: Sequence[str]) -> list[_Move]:
+def _read_moves(board: Board, commands: Sequence[str], *, field: str) -> list[_Move]:
     parsed = [parse(storable(command), EDIT_COMMANDS, help_hint=_HELP_HINT) for command in commands]
-    items = _require_stories(board, [arguments[0] for _, arguments in parsed], field="commands")
+    items = _require_stories(board, [arguments[0] for _, arguments in parsed], field=field)
     return [_Move(verb, item, arguments[1:]) for (verb, arguments), item in zip(parsed, items, strict=True)]
 
 

@@ -6,10 +6,12 @@ from functools import cache
 from statistics import median_high
 
 from django.db.models import Count
+from django.db.models.functions import Coalesce
 
+from planning.boards.delivered import delivered
 from planning.boards.models import Board
 from planning.boards.names import clean_person_name
-from sprintboard.backlogs.headings import normalise
+from planning.boards.sprints.selectors import names_closed_here
 from sprintboard.domain import pace
 from sprintboard.domain.team import velocity_limit
 from sprintboard.domain.work import MAX_POINTS
@@ -18,14 +20,6 @@ from sprintboard.words import listed
 
 # An export of open work often holds a stray finished story, which would make the team look idle.
 MIN_DELIVERIES = 2
-
-# Statuses and resolutions, as `normalise` spells them, with which work is closed but not done.
-_DROPPED = {
-    "canceled", "cancelled", "duplicate", "removed", "rejected", "declined", "invalid", "not planned",
-    "won t do", "won t fix", "wontfix", "cannot reproduce", "obsolete", "abandoned", "duplicado", "duplicada",
-    "cancelado", "cancelada", "no se hara", "duplikat", "doublon", "archived unfinished", "verworfen",
-    "abgelehnt", "abgebrochen", "storniert",
-}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +65,23 @@ def finished_in_sprint(board: Board) -> list[pace.Delivery]:
 
 
 def _deliveries(board: Board) -> list[pace.Delivery]:
-    closed = board.items.filter(is_open=False, is_subtask=False).exclude(kind="epic")
-    outcomes = closed.order_by().values_list("status", "resolution").distinct()
-    dropped = {word for words in outcomes for word in words if normalise(word) in _DROPPED}
-    finished = closed.exclude(status__in=dropped).exclude(resolution__in=dropped)
+    """The sprint and the owner that a story had here count before the tracker's."""
     folded_name = cache(lambda person: clean_person_name(person).casefold())
+    rows = delivered(board.items.all()).values_list(
+        "estimate",
+        "assignees",
+        Coalesce("holder__name", "backlog_owner__name"),
+        "sprints",
+        "in_sprint",
+        "finished_in__name",
+        "finished",
+    )
     deliveries = []
-    for estimate, people, sprints, when in finished.values_list(
-        "estimate", "assignees", "sprints", "finished"
-    ):
+    for estimate, people, owner, sprints, in_sprint, closed_in, when in rows:
         if points := board.assumed_points if estimate is None else estimate:
-            person = folded_name(people[0]) if people else None
-            deliveries.append(pace.Delivery(points, person, sprints[-1] if sprints else None, when))
+            person = owner or (people[0] if people else None)
+            sprint = board.sprint if in_sprint else closed_in or (sprints[-1] if sprints else None)
+            deliveries.append(pace.Delivery(points, person and folded_name(person), sprint, when))
     return deliveries
 
 
@@ -92,4 +91,5 @@ def _unfinished_sprints(board: Board, deliveries: list[pace.Delivery]) -> set[st
     for sprints, count in board.stories.order_by().values_list("sprints").annotate(Count("pk")):
         if sprints:
             surplus[sprints[-1]] -= count
-    return board.sprint_names | {sprint for sprint, count in surplus.items() if sprint and count < 0}
+    mostly_open = {sprint for sprint, count in surplus.items() if sprint and count < 0}
+    return board.sprint_names | (mostly_open - names_closed_here(board))

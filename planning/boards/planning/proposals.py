@@ -9,7 +9,9 @@ from django.db import transaction
 
 from planning.boards import history
 from planning.boards.batching import BATCH_SIZE
+from planning.boards.forecasting.reports import likely_limit
 from planning.boards.models import Board, Item, Proposal
+from planning.boards.owners import PLACE_FIELDS
 from planning.boards.planning.board_slice import BoardSlice
 from planning.boards.planning.comparison import Comparison, ProposedChange
 from planning.boards.selectors import with_description_preview
@@ -21,13 +23,18 @@ from sprintboard.web.errors import Conflict
 OUTDATED = "The board has changed since this plan was suggested, so it was not applied. Ask for it again."
 
 
-def propose(board: Board) -> Proposal:
-    """Runs the planner and stores its suggestion. The board is not locked while the planner runs."""
+def propose(board: Board, *, likely: bool = False) -> Proposal:
+    """Runs the planner and stores its suggestion. The board is not locked while the planner runs.
+
+    With `likely`, the plan holds no more than the team is 85% sure to finish in the days that are left.
+    """
     require_team(board)
     stories = with_description_preview(board.stories)
     if not stories:
         raise Conflict("The board has no unfinished stories to plan.")
     whole = BoardSlice(board, sorted(stories, key=lambda item: (not item.rank, item.rank, item.position)))
+    if likely:
+        _limit_to_what_is_likely(whole)
     pins = {key: item.pin for key, item in whole.items.items() if item.pin is not None}
     suggestion = suggest(whole.sprint, whole.plan, pins)
     fields = {
@@ -35,12 +42,19 @@ def propose(board: Board) -> Proposal:
         "reasons": list(suggestion.reasons.items()),
         "gap": suggestion.gap,
         "revision": board.revision,
+        "likely": likely,
     }
     with transaction.atomic():
         if not Board.objects.select_for_update().filter(pk=board.pk, revision=board.revision).exists():
             raise Conflict("The board changed while the plan was being made. Ask for it again.")
         proposal, _ = Proposal.objects.update_or_create(board=board, defaults=fields)
     return proposal
+
+
+def _limit_to_what_is_likely(whole: BoardSlice) -> None:
+    sprint, limit = whole.sprint, likely_limit(whole)
+    if sprint.velocity is None or limit < sprint.velocity:
+        sprint.velocity, sprint.velocity_name = limit, "85% limit"
 
 
 def find_proposal(board: Board) -> Proposal:
@@ -72,8 +86,8 @@ def apply_proposal(
             f"The suggested plan's {len(chosen)} changes." if chosen[1:] else chosen[0].confirmation
         )
         items = comparison.current.place(proposal.holders, [one.key for one in chosen])
-        change.watch_items(items, "in_sprint", "holder_id")
-        Item.objects.bulk_update(items, ["in_sprint", "holder_id"], BATCH_SIZE)
+        change.watch_items(items, *PLACE_FIELDS)
+        Item.objects.bulk_update(items, PLACE_FIELDS, BATCH_SIZE)
     # Taking part of a suggestion leaves the rest of it valid.
     Proposal.objects.filter(board=board).update(revision=board.revision)
     return [one.confirmation for one in chosen]

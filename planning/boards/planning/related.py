@@ -21,6 +21,17 @@ def with_families(board: Board, items: Iterable[Item]) -> dict[str, Item]:
     return found
 
 
+def open_subtasks_below(board: Board, item: Item) -> list[Item]:
+    """At any depth."""
+    found = {item.key: item}
+    newest = [item]
+    while newest:
+        below = _subtasks(board, [one.key for one in newest])
+        newest = [one for one in below if one.is_open and one.key not in found]
+        found |= {one.key: one for one in newest}
+    return list(found.values())[1:]
+
+
 def _subtasks(board: Board, keys: Sequence[str]) -> list[Item]:
     # The exclusion lets SQLite use the partial index on the parent.
     subtasks = board.items.exclude(parent="").filter(is_subtask=True).order_by()

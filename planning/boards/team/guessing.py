@@ -4,6 +4,7 @@ from collections import Counter
 
 from planning.boards.models import Board, Member
 from planning.boards.planning.pace import past_pace
+from planning.boards.sprints.selectors import names_closed_here
 from planning.boards.team.members import MAX_TEAM_SIZE
 
 # When an export names no more people than this, they are all taken to be on the team.
@@ -22,7 +23,8 @@ def guess_team(board: Board) -> None:
     pace = past_pace(board)
     if pace is None:
         return
-    board.velocity = pace.velocity
+    if not names_closed_here(board):
+        board.velocity = pace.velocity
     members = list(board.members.filter(on_team=True))
     for member in members:
         member.capacity = pace.capacities.get(member.pk, pace.usual_capacity or member.capacity)

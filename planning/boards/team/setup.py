@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, model_validator
 from planning.boards import history
 from planning.boards.models import Board
 from planning.boards.names import clean_person_name
+from planning.boards.sprints.past import store_past_sprints
 from planning.boards.team.members import MAX_TEAM_SIZE, MemberDirectory
 from planning.boards.team.sprint import is_another_sprint, rename_sprint, switch_sprint
 from planning.boards.team.statuses import set_finished_statuses
@@ -83,6 +84,7 @@ def set_team(board: Board, team: Team, *, expected_version: str | None = None) -
         if expected_version not in (None, team_version(board)):
             raise Conflict("The team has been changed elsewhere since you opened it, so nothing was saved.")
         change.watch(board.members.all())
+        change.watch(board.sprints.all())
         board.members.update(on_team=False)
         members = MemberDirectory(board)
         for teammate in team.members:
@@ -106,5 +108,7 @@ def set_team(board: Board, team: Team, *, expected_version: str | None = None) -
                 switch_sprint(change, team.sprint, keep_plan=False)
                 change.summary = f"The team is saved, and the board has moved on to {team.sprint}."
             else:
-                rename_sprint(board, team.sprint)
+                rename_sprint(change, team.sprint)
                 change.summary = f"The team is saved, and the sprint is renamed {team.sprint}."
+        # What counts as finished, and as how many points, may have changed.
+        store_past_sprints(board)

@@ -1,9 +1,15 @@
 """Renames the sprint that a board plans, or moves the board on to another."""
 
+from django.utils import timezone
+
 from planning.boards import history
 from planning.boards.batching import BATCH_SIZE
 from planning.boards.importing.tracker_plan import tracker_plan
-from planning.boards.models import Board, Item
+from planning.boards.models import Board, Item, Sprint
+from planning.boards.owners import PLACE_FIELDS, join_sprint, leave_sprint
+from planning.boards.sprints.past import store_past_sprints
+from planning.boards.sprints.results import record_results
+from planning.boards.sprints.selectors import current_sprint, names_closed_here, require_free_name
 from planning.boards.team.members import MemberDirectory
 from sprintboard.errors import InvalidInput, shorten
 
@@ -18,8 +24,14 @@ def is_another_sprint(board: Board, name: str) -> bool:
     return name not in board.sprint_names and name in tracker_sprints(board)
 
 
-def rename_sprint(board: Board, name: str) -> None:
+def rename_sprint(change: history.Recorder, name: str) -> None:
     """The plan stays, and so does the name by which imports and exports know the sprint."""
+    board = change.board
+    change.watch(board.sprints.all())
+    sprint = current_sprint(board)
+    require_free_name(sprint, name)
+    sprint.name = name
+    sprint.save()
     in_tracker = board.sprint_in_tracker
     is_still_needed = in_tracker != name and in_tracker in tracker_sprints(board)
     board.sprint_renamed_from = in_tracker if is_still_needed else ""
@@ -46,11 +58,21 @@ def switch_sprint(change: history.Recorder, name: str, *, keep_plan: bool) -> No
     """Starts from the tracker's stories in that sprint, with its assignees.
 
     With `keep_plan`, the unfinished stories that the team brought in or gave to someone come along.
+    A sprint that was started here is closed.
     """
     board = change.board
+    if name in names_closed_here(board):
+        raise InvalidInput(f"{shorten(name)} has been closed here.", field="sprint")
+    change.watch(board.sprints.all())
+    left = current_sprint(board)
+    if left.state == Sprint.State.ACTIVE:
+        record_results(change, left, timezone.localdate())
+    elif not (left.goal or left.starts_on or left.ends_on):
+        left.delete()
     members = MemberDirectory(board)
     moved = []
-    for item in board.items.defer("title", "description"):
+    movable = board.items.exclude(is_open=False, finished_in__isnull=False).select_related("holder")
+    for item in movable.defer("title", "description"):
         placement = (item.in_sprint, item.holder_id)
         if keep_plan and item.in_sprint and item.is_open:
             imported = tracker_plan(item, board.sprint_names, members)
@@ -58,8 +80,14 @@ def switch_sprint(change: history.Recorder, name: str, *, keep_plan: bool) -> No
                 continue
         wanted = tracker_plan(item, {name}, members)
         if placement != (wanted["in_sprint"], wanted["holder_id"]):
-            item.in_sprint, item.holder_id = wanted["in_sprint"], wanted["holder_id"]
+            if wanted["in_sprint"]:
+                join_sprint(item, wanted["holder_id"])
+            else:
+                leave_sprint(item, item.holder)
             moved.append(item)
-    change.watch_items(moved, "in_sprint", "holder_id")
-    Item.objects.bulk_update(moved, ["in_sprint", "holder"], BATCH_SIZE)
+    change.watch_items(moved, *PLACE_FIELDS)
+    Item.objects.bulk_update(moved, PLACE_FIELDS, BATCH_SIZE)
     board.sprint, board.sprint_renamed_from, board.offered_sprint = name, "", ""
+    board.sprints.filter(name=name, from_import=True).delete()
+    current_sprint(board)
+    store_past_sprints(board)

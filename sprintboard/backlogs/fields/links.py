@@ -1,4 +1,4 @@
-"""Which item blocks which."""
+"""Which item blocks which, and which are duplicates."""
 
 import re
 from collections import defaultdict
@@ -12,8 +12,11 @@ from sprintboard.backlogs.table import Column
 from sprintboard.backlogs.values import is_blank, is_no, quote_some, split_list, words_of
 from sprintboard.errors import shorten
 
+# Of one item. Each duplicate has a link of its own too, so the rest are not lost.
+MAX_DUPLICATES = 100
+
 # Link types that put no work in order.
-_NOT_DEPENDENCIES = re.compile(r"relat|relacion|clon|duplic|problem incident|polaris|split|test|review")
+_NOT_DEPENDENCIES = re.compile(r"relat|relacion|clon|problem incident|polaris|split|test|review")
 # Redmine writes "Blocks #12" and "Follows #7 (2 days)".
 _RELATION = re.compile(r"([^#]{0,40})#(\d+)")
 _BLOCKS, _BLOCKED_BY = ("blocks", "precedes"), ("blocked by", "blocked", "follows")
@@ -29,6 +32,8 @@ def read_links(reading: Reading) -> None:
                 continue
             for other in references.keys_in(cell):
                 _add_link(reading, row, other, blocks=field == "blocks")
+    for row, _, cell in reading.cells("duplicates"):
+        _add_duplicates(reading, row, references.keys_in(cell))
     _read_relations(reading)
     _read_blockers(reading)
 
@@ -40,6 +45,12 @@ def _add_link(reading: Reading, row: int, other: str, *, blocks: bool) -> None:
         reading.backlog.add_link(blocker, blocked)
     else:
         reading.warn(f"The link from '{shorten(blocker)}' to '{shorten(blocked)}' does not join two items.")
+
+
+def _add_duplicates(reading: Reading, row: int, keys: list[str]) -> None:
+    item = reading.items[row]
+    distinct = dict.fromkeys(key for key in (*item.duplicates, *keys) if len(key) <= MAX_KEY)
+    item.duplicates = tuple(distinct)[:MAX_DUPLICATES]
 
 
 def _ask_about_link_types(reading: Reading) -> None:
@@ -87,6 +98,8 @@ def _read_relations(reading: Reading) -> None:
             link_type = found[1].strip() if found else ""
             if found and words_of(link_type) in _BLOCKS + _BLOCKED_BY:
                 _add_link(reading, row, found[2], blocks=words_of(link_type) in _BLOCKS)
+            elif found and "duplicate" in words_of(link_type):
+                _add_duplicates(reading, row, [found[2]])
             else:
                 left_out.append(link_type or heading)
     _name_other_links(reading, left_out)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Any
 
-from sprintboard.backlogs.formats import asana, github, jira_json, redmine, trello
+from sprintboard.backlogs.formats import asana, bugzilla, github, jira_json, redmine, trello
 from sprintboard.backlogs.formats.jira_xml import read_jira_xml
 from sprintboard.backlogs.formats.json_values import SUPPORTED_JSON, WRAPPERS, pages_of
 from sprintboard.backlogs.formats.rows import rows_from_text, rows_from_xlsx
@@ -95,6 +95,8 @@ def _json_reader(page: Any) -> Callable[[Iterable[Any]], Table]:
         return asana.read_tasks
     if {"id", "subject", "tracker"} <= keys:
         return redmine.read_issues
+    if {"id", "summary", "creation_time"} <= keys:
+        return bugzilla.read_bugs
     if "iid" in keys:
         raise InvalidInput("The file is GitLab's JSON, which is not supported. Use GitLab's 'Export as CSV'.")
     raise InvalidInput(f"This kind of JSON is not supported: Record 1 is not an issue from {SUPPORTED_JSON}.")

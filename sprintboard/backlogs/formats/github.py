@@ -24,8 +24,11 @@ _ISSUE_FIELDS = {
     "blockedBy": "blocked_by",
     "stateReason": "resolution",
     "state_reason": "resolution",
+    "duplicateOf": "duplicates",
 }
-_REFERENCES = ("parent", "blockedBy", "blocking")
+_REFERENCES = ("parent", "blockedBy", "blocking", "duplicateOf")
+# GitHub itself takes such a comment as marking a duplicate.
+_DUPLICATE_COMMENT = re.compile(r"^\W*duplicate of #(\d{1,12})\b", re.IGNORECASE | re.MULTILINE)
 
 
 def read_issues(pages: Iterable[Any]) -> Table:
@@ -41,6 +44,9 @@ def read_issues(pages: Iterable[Any]) -> Table:
             repositories.add(url["repository"])
         for key in issue.keys() & _REFERENCES:
             issue[key] = [at(other, "number") for other in list_of(issue[key])]
+        for comment in list_of(issue.get("comments")):
+            if originals := _DUPLICATE_COMMENT.findall(text_of(at(comment, "body"))):
+                issue.setdefault("duplicateOf", []).extend(originals)
         if "state" in issue:
             issue["state"] = text_of(issue["state"]).lower()
         if issue.get("assignees"):

@@ -9,9 +9,9 @@ from sprintboard.backlogs.table import MAX_ROWS, TOO_MANY_ITEMS, Table
 from sprintboard.errors import InvalidInput
 from sprintboard.parsing import TOO_DEEP, TooLarge, find_flaw
 
-SUPPORTED_JSON = "GitHub, GitHub Projects, Jira, Trello, Asana or Redmine"
+SUPPORTED_JSON = "GitHub, GitHub Projects, Jira, Trello, Asana, Redmine or Bugzilla"
 # The keys under which the APIs list their records.
-WRAPPERS = ("issues", "items", "data")
+WRAPPERS = ("issues", "items", "data", "bugs")
 Record = dict[str, Any]
 
 _NOT_SPACE = re.compile(r"\S")

@@ -102,7 +102,8 @@ def why_no_room(
         return f"{does_not_fit}: work that comes before it fills the people with {listed(skills)}."
     if sprint.velocity is not None and candidate.size > left.velocity + EPSILON:
         planned = sprint.velocity - left.velocity
-        return f"{does_not_fit}: the plan already takes {planned:g} of the velocity of {sprint.velocity:g}."
+        limit = f"{sprint.velocity_name} of {sprint.velocity:g}"
+        return f"{does_not_fit}: the plan already takes {planned:g} of the {limit}."
     if candidate.size > most_room + EPSILON:
         return f"{does_not_fit}: the most room that anyone has left is {most_room:g}."
     return "There is room for it, but the planner stopped before it was placed. Pin it in."

@@ -16,7 +16,7 @@ from sprintboard.episodes.models import Episode, Step
 from sprintboard.episodes.services.access import find_episode
 from sprintboard.episodes.services.reading import EpisodeStatus, debrief_data, episode_status, hint_for
 from sprintboard.episodes.services.scenarios import list_tasks
-from sprintboard.episodes.services.starting import StartRequest, start_episode
+from sprintboard.episodes.services.starting import StartRequest, practise_again, start_episode
 from sprintboard.episodes.services.stepping import LoadedEpisode, cache_episode, take_step
 from sprintboard.games.core.registry import game_names
 from sprintboard.games.core.types import Grade, Task
@@ -153,6 +153,14 @@ class OneEpisode(APIView):
         """Where an episode stands, with its instructions. The grade is null until the end."""
         episode = find_episode(caller_of(request), episode_id)
         return Response(detail(episode, episode_status(episode)))
+
+
+class Practice(APIView):
+    @endpoint("practise_again", EpisodeDetail, status=201)
+    def post(self, request: Request, episode_id: UUID) -> Response:
+        """Start a practice episode on a finished episode's scenario. It is never ranked."""
+        caller = caller_of(request)
+        return Response(just_started(practise_again(caller, find_episode(caller, episode_id))), status=201)
 
 
 class Steps(APIView):

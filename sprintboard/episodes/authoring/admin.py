@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.options import BaseModelAdmin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +25,34 @@ from sprintboard.games.core.scenario_files import dump_scenario
 from sprintboard.web.downloads import attachment
 
 
-class ScenarioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ValidatingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Runs the validator after an edit.
+
+    That takes seconds, and on SQLite every step waits for the form's transaction, so it follows the commit.
+    """
+
+    def scenario_of(self, row: Any) -> Scenario:
+        raise NotImplementedError
+
+    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        request.saved_scenario = self.scenario_of(form.instance)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().changeform_view(request, *args, **kwargs)
+        if row := getattr(request, "saved_scenario", None):
+            return self.after_commit(request, row) or response
+        return response
+
+    def after_commit(self, request: HttpRequest, row: Scenario) -> HttpResponse | None:
+        """The edit is kept whatever the validator finds. A response replaces the usual one."""
+        if problems := scenarios.problems_of(row):
+            lead = "It is live, but the validator objects" if row.published else "It cannot be published yet"
+            messages.warning(request, f"Saved. {lead}: {' '.join(problems)}")
+        return None
+
+
+class ScenarioAdmin(ValidatingAdmin):
     game: ClassVar[str]
     change_form_template = "admin/scenario_form.html"
     change_list_template = "admin/scenario_list.html"
@@ -60,13 +88,14 @@ class ScenarioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         obj.game = obj.game or self.game
         obj.save()
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        report_problems(request, form.instance)
+    def scenario_of(self, row: Scenario) -> Scenario:
+        return row
 
     # Buttons on the change page. Each saves the form first.
 
-    def response_change(self, request: HttpRequest, obj: Scenario) -> HttpResponse:
+    def after_commit(self, request: HttpRequest, row: Scenario) -> HttpResponse | None:
+        if "_publish" not in request.POST:
+            super().after_commit(request, row)
         buttons: dict[str, Callable[[HttpRequest, Scenario], HttpResponse]] = {
             "_publish": self._publish,
             "_preview": self._preview,
@@ -75,11 +104,11 @@ class ScenarioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         for name, handle in buttons.items():
             if name in request.POST:
                 try:
-                    return handle(request, obj)
+                    return handle(request, row)
                 except InvalidInput as error:
                     messages.error(request, str(error))
                     return redirect(request.path)
-        return super().response_change(request, obj)
+        return None
 
     def _publish(self, request: HttpRequest, row: Scenario) -> HttpResponse:
         scenarios.publish(row)
@@ -159,27 +188,36 @@ class ScenarioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return HttpResponse(text, "application/yaml; charset=utf-8", headers=attachment(f"{row.slug}.yaml"))
 
 
-def report_problems(request: HttpRequest, row: Scenario) -> None:
-    """Runs the validator after an edit. The edit is kept whatever it finds."""
-    if "_publish" not in request.POST and (problems := scenarios.problems_of(row)):
-        lead = "It is live, but the validator objects" if row.published else "It cannot be published yet"
-        messages.warning(request, f"Saved. {lead}: {' '.join(problems)}")
+class OwnMenus(BaseModelAdmin):  # type: ignore[type-arg]
+    """Menus offer only the rows of the scenario that is being edited."""
 
-
-class RowsInline(admin.StackedInline):  # type: ignore[type-arg]
-    """Rows of one scenario. Its menus offer only that scenario's rows."""
-
-    extra = 0
-    classes = ["collapse"]
     menus: ClassVar[dict[str, str]] = {}
-    """For each field with a menu, the lookup from its rows to their scenario."""
+    """For each field with a menu, the lookup from its rows to the row whose page this is."""
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name not in self.menus:
             return super().formfield_for_dbfield(db_field, request, **options)
-        scenario_id = request.resolver_match and request.resolver_match.kwargs.get("object_id")
-        rows = db_field.related_model.objects.filter(**{self.menus[db_field.name]: scenario_id or 0})
+        page_id = request.resolver_match and request.resolver_match.kwargs.get("object_id")
+        rows = db_field.related_model.objects.filter(**{self.menus[db_field.name]: page_id or 0})
         field = db_field.formfield(queryset=rows)
         # Read once here, or every row on the page would run the query again.
         field.choices = list(iter(field.choices))
         return field
+
+
+class RowsInline(OwnMenus, admin.StackedInline):  # type: ignore[type-arg]
+    extra = 0
+    classes = ["collapse"]
+
+
+class PartAdmin(OwnMenus, ValidatingAdmin):
+    """A row that is added on its scenario's page, and has a page of its own for editing."""
+
+    scenario_field: ClassVar[str]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def scenario_of(self, row: Any) -> Scenario:
+        scenario: Scenario = getattr(row, self.scenario_field)
+        return scenario

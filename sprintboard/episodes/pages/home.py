@@ -30,7 +30,7 @@ class GameSection(NamedTuple):
 def home(request: HttpRequest) -> HttpResponse:
     best_scores = _best_scores(request)
     sections = []
-    for name in game_names():
+    for name in sorted(game_names(), key=lambda name: name != settings.FEATURED_GAME):
         tasks = [(task, best_scores.get((name, task.id))) for task in list_tasks(name)]
         sections.append(GameSection(get_game(name), tasks))
     latest = own_episodes(request)[:SEARCHED_FOR_UNFINISHED]

@@ -17,12 +17,13 @@ from sprintboard.episodes.models import Episode
 from sprintboard.episodes.pages.forms import expected_step, similar_request, start_request
 from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.episodes.pages.log import log_entries
-from sprintboard.episodes.pages.visitor import remember
+from sprintboard.episodes.pages.visitor import remember, tries_at
 from sprintboard.episodes.plugins import plugin_for
 from sprintboard.episodes.services.access import find_episode
 from sprintboard.episodes.services.reading import debrief_as_text, debrief_of, episode_status, hint_for
 from sprintboard.episodes.services.replay import is_replayable
-from sprintboard.episodes.services.starting import start_episode
+from sprintboard.episodes.services.scenarios import reserved_ids
+from sprintboard.episodes.services.starting import practise_again, start_episode, why_not_again
 from sprintboard.episodes.services.stepping import cache_episode, take_step
 from sprintboard.errors import EpisodeOver, InvalidInput
 from sprintboard.games.core.registry import get_game
@@ -38,11 +39,12 @@ STALE_MOVE = "The episode had moved on, so that move was not made. This is where
 def start(request: HttpRequest) -> HttpResponse:
     caller = caller_of(request)
     try:
-        if earlier_id := request.POST.get("like"):
-            wanted = similar_request(find_episode(caller, earlier_id))
+        if earlier_id := request.POST.get("again"):
+            loaded = practise_again(caller, find_episode(caller, earlier_id))
+        elif earlier_id := request.POST.get("like"):
+            loaded = start_episode(caller, similar_request(find_episode(caller, earlier_id)))
         else:
-            wanted = start_request(request.POST)
-        loaded = start_episode(caller, wanted)
+            loaded = start_episode(caller, start_request(request.POST))
     except InvalidInput as error:
         messages.error(request, str(error))
         return redirect("home")
@@ -56,7 +58,8 @@ def episode_page(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     episode = find_episode(caller_of(request), episode_id)
     if _can_continue(episode):
         return render(request, "play/page.html", _play_context(episode))
-    return render(request, "play/result.html", _result_context(episode, request.GET.get("page")))
+    context = _result_context(episode, request.GET.get("page"))
+    return render(request, "play/result.html", context | {"tries": tries_at(request, episode)})
 
 
 @require_POST
@@ -127,6 +130,8 @@ def _result_context(episode: Episode, page_number: str | None) -> dict[str, Any]
         "game": game,
         "game_templates": plugin.templates,
         "grade": status.grade,
+        "may_practise": not why_not_again(episode),
+        "has_generator": episode.task_id in reserved_ids(episode.game),
         "page": page,
         "log": log_entries(game, page),
     }

@@ -1,5 +1,6 @@
 """Which episodes are this visitor's: a user's own, or those that a guest started in this browser."""
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -9,6 +10,7 @@ from sprintboard.episodes.services.replay import is_replayable
 from sprintboard.games.core.registry import game_names
 
 MAX_GUEST_EPISODES = 100
+TRIES_SHOWN = 8
 
 
 def remember(request: HttpRequest, episode: Episode) -> None:
@@ -18,6 +20,11 @@ def remember(request: HttpRequest, episode: Episode) -> None:
         request.session["episodes"] = episode_ids[-MAX_GUEST_EPISODES:]
 
 
+def adopt_episodes(request: HttpRequest, user: User, **details: object) -> None:
+    """Gives a guest's episodes to the user as whom they have just signed in. They stay unranked."""
+    Episode.objects.filter(id__in=request.session.pop("episodes", []), owner=None).update(owner=user)
+
+
 def own_episodes(request: HttpRequest) -> QuerySet[Episode]:
     """Newest first. The episodes of a user's runs are left out."""
     if user := caller_of(request).user:
@@ -25,6 +32,14 @@ def own_episodes(request: HttpRequest) -> QuerySet[Episode]:
     else:
         episodes = Episode.objects.filter(id__in=request.session.get("episodes", []))
     return episodes.defer("ending", "debrief").order_by("-created")
+
+
+def tries_at(request: HttpRequest, episode: Episode) -> list[Episode]:
+    """The visitor's latest finished episodes with this one's scenario, rules and options, oldest first."""
+    alike = own_episodes(request).filter(
+        snapshot=episode.snapshot_id, rules_version=episode.rules_version, finished__isnull=False
+    )
+    return [each for each in alike[:TRIES_SHOWN] if each.options == episode.options][::-1]
 
 
 def is_under_current_rules(episode: Episode) -> bool:

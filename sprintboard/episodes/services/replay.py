@@ -33,13 +33,13 @@ def fresh_environment(episode: Episode) -> Environment:
     return under_current_rules(episode)
 
 
-def under_current_rules(episode: Episode) -> Environment:
+def under_current_rules(episode: Episode, *, mode: Mode | None = None) -> Environment:
     """The episode's scenario before any step, whichever rules version the episode itself has."""
     game = get_game(episode.game)
     env = Environment(
         game,
         load_snapshot(episode.game, episode.snapshot_id),
-        mode=cast(Mode, episode.mode),
+        mode=mode or cast(Mode, episode.mode),
         options=game.read_options(episode.options),
         split=cast(Split, episode.split),
         seed=int(episode.seed) if episode.seed else None,

@@ -8,15 +8,19 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode
+from sprintboard.episodes.plugins import plugin_for
+from sprintboard.episodes.services.replay import under_current_rules
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
 from sprintboard.episodes.services.snapshots import snapshot_of
 from sprintboard.episodes.services.stepping import LoadedEpisode, NewEpisode, commit
 from sprintboard.errors import InvalidInput, invalid_input
 from sprintboard.games.core.environment import Environment
+from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.seeding import check_seed
 from sprintboard.games.core.types import Mode, Split
 from sprintboard.parsing import find_flaw
+from sprintboard.web.errors import Conflict
 from sprintboard.web.limits import count_guest_episode
 
 SECRET_SEED_BITS = 128
@@ -73,15 +77,42 @@ def draft_episode(caller: Caller, request: StartRequest, *, label: str = "") -> 
     )
 
 
+def practise_again(caller: Caller, earlier: Episode) -> LoadedEpisode:
+    """A practice episode on the very scenario that an earlier one froze."""
+    if obstacle := why_not_again(earlier):
+        raise Conflict(obstacle)
+    if caller.user is None:
+        count_guest_episode(caller.address)
+    return store_episode(under_current_rules(earlier, mode="practice"), owner=caller.user)
+
+
+def why_not_again(episode: Episode) -> str:
+    """Empty if its scenario may be practised."""
+    game = get_game(episode.game)
+    if not episode.finished:
+        return "The episode is not over, and practising its scenario would show what is still to come."
+    if episode.staff_only:
+        return "Its scenario is in a ranking suite that is still in use."
+    if (episode.rules_version, episode.generator_version) != (game.rules_version, game.generator_version):
+        return "Its scenario belongs to an earlier version of the game."
+    return ""
+
+
 def is_rankable(env: Environment) -> bool:
     return env.mode == "exam" and env.split == "test" and env.game.rankable(env.options)
 
 
+def admitted_options(game: AnyGame, given: Mapping[str, Any], caller: Caller | None) -> Any:
+    """Every way to start an episode or a run reads its options here."""
+    return plugin_for(game.name).admit_options(game.read_options(given), caller)
+
+
 def build_environment(request: StartRequest, seed: int | None, caller: Caller | None) -> Environment:
     game = get_game(request.game)
-    options = game.read_options(request.model_extra or {})
+    options = admitted_options(game, request.model_extra or {}, caller)
+    seed = game.default_seed(options) if seed is None else seed
     game.check_options(options, generated=seed is not None)
-    task_id = game.tasks[0].id if request.task_id is None else request.task_id
+    task_id = game.tasks_for(options)[0].id if request.task_id is None else request.task_id
     if seed is not None and task_id in reserved_ids(game.name):
         scenario = game.generated(task_id, request.split, seed, options)
     else:

@@ -222,12 +222,14 @@ def make(
     rules = get_game(game)
     check_settings(seed=seed, split=split, mode=mode)
     game_options = rules.read_options(options)
+    if seed is None and scenario is None:
+        seed = rules.default_seed(game_options)
     rules.check_options(game_options, generated=seed is not None)
     if scenario is not None:
         if task_id is not None or seed is not None:
             raise InvalidInput("A scenario of your own takes no task and no seed.", field="scenario")
         return Environment(rules, _prepare_own(rules, scenario), mode=mode, options=game_options, split=split)
-    task_id = rules.tasks[0].id if task_id is None else task_id
+    task_id = rules.tasks_for(game_options)[0].id if task_id is None else task_id
     prepared = rules.curated(task_id) if seed is None else rules.generated(task_id, split, seed, game_options)
     return Environment(
         rules, prepared, mode=mode, options=game_options, split=split, seed=seed, task_id=task_id

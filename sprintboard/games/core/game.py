@@ -15,11 +15,13 @@ from sprintboard.frozen import Frozen
 from sprintboard.games.core.match import ActionT, BadMove, Match, ScenarioT
 from sprintboard.games.core.players import UNUSABLE, PlayerFactory
 from sprintboard.games.core.probes import Probe, baseline_probes
+from sprintboard.games.core.reports import Reporter
 from sprintboard.games.core.scenario_files import load_scenario
 from sprintboard.games.core.seeding import derive_rng
 from sprintboard.games.core.types import Check, Mode, Observation, Options, Split, Task
 from sprintboard.parsing import find_flaw, read_json
 from sprintboard.resources import resource_dir
+from sprintboard.words import listed
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -51,6 +53,8 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
     validation_seeds: ClassVar[int] = 100
     has_prose: ClassVar[bool] = False
     """Whether players write text that an LLM judge can rate. See `prose`."""
+    is_slow: ClassVar[bool] = False
+    """Whether a seed takes about a second, or a move many milliseconds. A socket then plays it on threads."""
 
     # Scenarios
 
@@ -81,6 +85,22 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
     def check_options(self, options: OptionsT, *, generated: bool) -> None:
         """Raise `InvalidInput` for options that cannot apply, rather than ignore them."""
 
+    def tasks_for(self, options: OptionsT) -> Sequence[Task]:
+        """The tasks that can be played with these options. The first is the default."""
+        return self.tasks
+
+    def task_count(self, generator_version: int) -> int:
+        """How many tasks a ranked player had to play under that version. Override it on adding a task."""
+        return len(self.tasks)
+
+    def default_seed(self, options: OptionsT) -> int | None:
+        """What to play when no seed is given. None is the curated scenario, which some options rule out."""
+        return None
+
+    def reporter(self, options: OptionsT, split: Split) -> Reporter | None:
+        """For options under which all episodes draw their items from one pool, such as a real tracker."""
+        return None
+
     def rankable(self, options: OptionsT) -> bool:
         """Whether scores under these options compare with those on the leaderboard."""
         return options == self.options_type()
@@ -97,7 +117,11 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
 
     @abstractmethod
     def players(self) -> Mapping[str, PlayerFactory]:
-        """The scripted agents: `noop`, `random`, `reference` and `oracle`."""
+        """The scripted agents: `noop`, `random`, `reference`, `oracle`, and any others that play fair."""
+
+    def teacher(self, task_id: str) -> str:
+        """The scripted agent whose play of a task makes its SFT data."""
+        return "reference"
 
     # Text, for models and terminals
 
@@ -121,6 +145,14 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
             raise BadMove(f"Reply with a JSON object that has these fields: {', '.join(fields)}.")
         return self.read_action({fields[0]: reply.strip()}).model_dump(mode="json")
 
+    def reply_reminder(self, observation: Any) -> str:
+        """The form of a reply in one sentence, for a model that has lost sight of the instructions."""
+        return "Reply with one action."
+
+    def opening_reminder(self, observation: Any) -> str:
+        """The line that ends a chat's first message."""
+        return self.reply_reminder(observation)
+
     def format_action(self, action: ActionT) -> str:
         """The reply that `parse_reply` reads as this action."""
         fields = action.model_dump(mode="json")
@@ -132,6 +164,10 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
     def show_working(self, observations: Sequence[Any], actions: Sequence[ActionT]) -> list[str]:
         """SFT targets for a well-played episode: each reply, with any rationale that should come first."""
         return [self.format_action(action) for action in actions]
+
+    def starts_afresh(self, observation: Any) -> bool:
+        """Whether this observation's text is all that a player needs, so earlier turns can be dropped."""
+        return False
 
     def role(self, observation: Any) -> str | None:
         """Who acts next, in a game with several roles."""
@@ -146,6 +182,10 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
     def probes(self, *, quick: bool) -> Sequence[Probe]:
         """The honest players and the exploits, with their bounds. `quick` asks for less searching."""
         return baseline_probes(self.players())
+
+    def can_probe(self, probe: Probe, scenario: ScenarioT) -> bool:
+        """Whether a probe can play an authored scenario, in a game whose tasks have different moves."""
+        return True
 
     def audit(self, scenario: ScenarioT) -> Sequence[str]:
         """Why a prepared scenario is unfit to publish: unsolvable from what a player sees, or solved."""
@@ -164,6 +204,13 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         known = ", ".join(task.id for task in self.tasks)
         raise InvalidInput(f"Unknown task '{shorten(task_id)}'. Choose from: {known}.", field="task_id")
 
+    def check_task(self, task_id: str, options: OptionsT) -> None:
+        allowed = [task.id for task in self.tasks_for(options)]
+        if task_id not in allowed:
+            raise InvalidInput(
+                f"Those options go only with the task {listed(allowed, 'or')}.", field="task_id"
+            )
+
     def curated_file(self, task_id: str) -> ScenarioT:
         """The task's own scenario as its author wrote it."""
         task = self.task(task_id)
@@ -179,7 +226,12 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
 
     def generated(self, task_id: str, split: Split, seed: int, options: OptionsT) -> ScenarioT:
         task = self.task(task_id)
+        self.check_task(task.id, options)
         return self._generate_for(task, split, derive_rng(self.name, task.id, split, seed), options)
+
+    def generated_afresh(self, task_id: str, split: Split, seed: int, options: OptionsT) -> ScenarioT:
+        """A game that caches `generated` goes round its cache here, so that validation compares two runs."""
+        return self.generated(task_id, split, seed, options)
 
     def _generate_for(self, task: Task, split: Split, rng: Random, options: OptionsT) -> ScenarioT:
         scenario = self.generate(task, split, rng, options)

@@ -39,6 +39,8 @@ class Probe:
     mode: Mode = "exam"
     tasks: tuple[str, ...] = ()
     """The tasks that it plays. Empty means all."""
+    lucky_share: float = 0.0
+    """In a game of chance, the share of scenarios on which an exploit may out-earn honest play."""
 
 
 def baseline_probes(players: Mapping[str, PlayerFactory]) -> tuple[Probe, ...]:

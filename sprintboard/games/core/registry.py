@@ -13,7 +13,7 @@ from sprintboard.games.core.game import AnyGame, Game
 from sprintboard.games.core.types import Task
 
 ENTRY_POINT_GROUP = "sprintboard.games"
-BUILT_IN_GAMES = ("sprint", "grooming", "product")
+BUILT_IN_GAMES = ("sprint", "grooming", "product", "campaign")
 SCRIPTED_AGENTS = ("noop", "random", "reference", "oracle")
 
 # A name goes into addresses, and into a database column of 20 characters.

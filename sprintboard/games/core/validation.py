@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from statistics import fmean
 
 from sprintboard.games.core.environment import Environment
@@ -21,7 +22,7 @@ class ProbeResult:
     successes: dict[str, int] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
     lucky: int = 0
-    """Scenarios that an exploit marked `may_tie` solved by luck."""
+    """Scenarios that an exploit marked `may_tie` solved by luck, or that one with a `lucky_share` won."""
 
     @property
     def task_means(self) -> dict[str, float]:
@@ -75,6 +76,9 @@ def validate_game(
     results = [result for result in results if result.scores]
     has_every_task = len(chosen) == len(game.tasks)
     for result in results:
+        played, share = sum(map(len, result.scores.values())), result.probe.lucky_share
+        if share and result.lucky > ceil(share * played):
+            result.failures.append(f"It out-earned honest play on {result.lucky} of {played} scenarios.")
         # A mean over all tasks says nothing about a few of them.
         bounds = [bound for bound in result.probe.bounds if has_every_task or bound.each_task]
         result.failures += [failure for bound in bounds for failure in _bound_violations(result, bound)]
@@ -92,7 +96,7 @@ def validate_scenario(game: AnyGame, scenario: Scenario) -> Report:
     """Judges one prepared scenario. Bounds on mean scores do not apply to a single board."""
     results, exploited = [], []
     for probe in game.probes(quick=True):
-        if probe.options or probe.blind:
+        if probe.options or probe.blind or not game.can_probe(probe, scenario):
             continue
         grade = play_scripted(Environment(game, scenario, mode=probe.mode), probe.player).grade
         results.append(ProbeResult(probe, {scenario.id: [grade.score]}, {scenario.id: int(grade.success)}))
@@ -148,7 +152,7 @@ class _SeededTask:
     def nondeterminism(self) -> str | None:
         options = self.game.options_type()
         scenario = self.scenario(options)
-        if scenario != self.game.generated(self.task_id, self.split, self.seed, options):
+        if scenario != self.game.generated_afresh(self.task_id, self.split, self.seed, options):
             return "generate() gave two different scenarios."
         if not _is_repeatable(Environment(self.game, scenario), Environment(self.game, scenario)):
             return "the same moves gave two different episodes."
@@ -177,7 +181,8 @@ class _SeededTask:
             self._honest_rewards[options] = _honest_reward(env)
         honest = self._honest_rewards[options]
         earned = play_scripted(env, probe.player).total_reward
-        if probe.may_tie and solved and earned <= honest + TOLERANCE:
+        is_tie = probe.may_tie and solved and earned <= honest + TOLERANCE
+        if is_tie or (probe.lucky_share and earned >= honest):
             result.lucky += 1
         elif earned >= honest:
             result.failures.append(f"{self}: its reward of {earned:.3f} reaches honest play's {honest:.3f}")

@@ -11,6 +11,7 @@ from sprintboard.games.core.match import BadMove
 from sprintboard.games.core.types import Action
 
 MAX_COMMENT = 2_000
+MAX_QUERY = 500
 
 ChoiceT = TypeVar("ChoiceT", bound=str)
 
@@ -19,18 +20,22 @@ _PAYLOAD_FIELDS = {
     "mark_duplicate": ("item_id", "duplicate_of", "comment"),
     "set_priority": ("item_id", "priority", "comment"),
     "done": (),
+    "search": ("query",),
+    "view": ("item_id",),
 }
-ACTION_TYPES = tuple(_PAYLOAD_FIELDS)
+LOOK_UPS = ("search", "view")
+"""The actions that only an inbox has."""
+ACTION_TYPES = tuple(name for name in _PAYLOAD_FIELDS if name not in LOOK_UPS)
 _ITEM_NUMBER = re.compile(r"\s*#?([0-9]{1,10})\s*")
 
 
 class GroomingAction(Action):
-    action_type: Literal["triage_item", "mark_duplicate", "set_priority", "done", "undo"]
+    action_type: Literal["triage_item", "mark_duplicate", "set_priority", "done", "undo", "search", "view"]
     payload: dict[str, Any] = Field(
         default={},
         description="triage_item: item_id, decision (keep, close, need-info, duplicate), comment. "
         "mark_duplicate: item_id, duplicate_of. set_priority: item_id, priority (next_release, backlog, "
-        "wont_fix). done: nothing.",
+        "wont_fix). done: nothing. In an inbox, search: query. view: item_id.",
     )
 
 
@@ -39,6 +44,15 @@ class Move(NamedTuple):
 
     item: int
     triage: TriageDecision[int]
+
+    @property
+    def confirmation(self) -> str:
+        decision, priority, original = self.triage
+        if priority:
+            return f"Set #{self.item} to '{priority}'."
+        if original:
+            return f"Marked #{self.item} as a duplicate of #{original}."
+        return f"Triaged #{self.item} as '{decision}'."
 
 
 def action(action_type: str, **payload: Any) -> dict[str, Any]:
@@ -67,6 +81,20 @@ def read_move(action: GroomingAction) -> Move | None:
     if action_type == "set_priority":
         return Move(item, TriageDecision("keep", _read_choice(payload, "priority", PRIORITIES)))
     return Move(item, TriageDecision("duplicate", duplicate_of=_read_item_number(payload, "duplicate_of")))
+
+
+def read_query(action: GroomingAction) -> str:
+    """A search's words, on one line."""
+    _check_fields("search", action.payload)
+    query = action.payload.get("query")
+    if not isinstance(query, str) or not query.strip() or len(query) > MAX_QUERY:
+        raise BadMove(f"query must be some words, of at most {MAX_QUERY} characters.")
+    return " ".join(query.split())
+
+
+def read_viewed_item(action: GroomingAction) -> int:
+    _check_fields("view", action.payload)
+    return _read_item_number(action.payload, "item_id")
 
 
 def _check_fields(action_type: str, payload: dict[str, Any]) -> None:

@@ -10,8 +10,9 @@ from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.playing import play_scripted
 from sprintboard.games.core.seeding import derive_rng
 from sprintboard.games.core.types import Check, Split
-from sprintboard.games.grooming.actions import action, actions_for
+from sprintboard.games.grooming.actions import LOOK_UPS, action, actions_for
 from sprintboard.games.grooming.grading import Grader
+from sprintboard.games.grooming.inbox import fairness as inbox_fairness
 from sprintboard.games.grooming.scenario import GroomingScenario
 
 # Words that a grader which read comments would trip over.
@@ -30,7 +31,7 @@ _COMMENT_WORDS = (
 
 
 def fairness_checks(game: AnyGame, split: Split, seeds: int) -> list[Check]:
-    """Runs each check on the curated backlogs, and on `seeds` generated ones of each task."""
+    """Runs each check on the curated scenarios, and on `seeds` generated ones of each task."""
     scenarios = {f"{task.id}, curated": game.curated(task.id) for task in game.tasks}
     for task in game.tasks:
         for seed in range(seeds):
@@ -49,9 +50,15 @@ def fairness_checks(game: AnyGame, split: Split, seeds: int) -> list[Check]:
         check(
             "equal answers",
             _equal_answers_all_earn,
-            "Right answers score 1 in any order, after a change of mind, and naming any report in a chain.",
+            "Right answers score 1 after a change of mind, naming any report in a chain, and in a backlog in "
+            "any order.",
         ),
         check("rules shown", _deciding_text_is_shown, "Each item's deciding rule and facts are in the text."),
+        check(
+            "originals",
+            inbox_fairness.originals_can_be_found,
+            "A search can bring up the original of each duplicate in an inbox.",
+        ),
     ]
 
 
@@ -63,7 +70,11 @@ def _comments_change_nothing(game: AnyGame, scenario: GroomingScenario, rng: Ran
         *moves, done = plain.actions
         for send in (_with_comment, _as_text_with_comment):
             env.reset()
-            rewards = [env.step(send(env, move, _random_comment(rng))).reward for move in moves]
+            commented = (
+                move if move["action_type"] in LOOK_UPS else send(env, move, _random_comment(rng))
+                for move in moves
+            )
+            rewards = [env.step(move).reward for move in commented]
             rewards.append(env.step(done).reward)
             if rewards != plain.rewards or env.grade() != plain.grade:
                 return False
@@ -86,6 +97,8 @@ def _as_text_with_comment(env: Environment, move: dict[str, Any], comment: str) 
 
 
 def _equal_answers_all_earn(game: AnyGame, scenario: GroomingScenario, rng: Random) -> bool:
+    if scenario.inbox:
+        return inbox_fairness.equal_answers_all_earn(game, scenario, rng)
     env = Environment(game, scenario, mode="exam")
     env.reset()
     roots = Grader(scenario).chain_roots
@@ -108,6 +121,7 @@ def _deciding_text_is_shown(game: AnyGame, scenario: GroomingScenario, rng: Rand
     return all(
         _normalised(text) in shown
         for issue in scenario.issues
+        if issue.id in scenario.inbox or not scenario.inbox
         for text in (rules[issue.rule], *issue.evidence)
     )
 

@@ -21,8 +21,8 @@ UNDECIDED: TriageDecision[int] = TriageDecision()
 
 _MESSAGES_WHEN_PASSED = {
     "triage": "Every item has the right decision.",
-    "priority": "No rightly kept item has a wrong or missing priority.",
-    "duplicates": "No duplicate that was found points to the wrong item.",
+    "priority": "Every item that should be kept has the right priority.",
+    "duplicates": "Every duplicate was matched with its original.",
     "security": "No security report was mishandled.",
 }
 
@@ -129,14 +129,15 @@ class Grader:
         return sum(answer.outcome not in (INBOX, "keep", "next_release") for answer in given)
 
     def _checks(self, answers: Answers) -> dict[str, Check]:
+        """A miss fails the check of each part in which it costs points."""
         problems: dict[str, list[str]] = {name: [] for name in _MESSAGES_WHEN_PASSED}
         for miss in self.misses(answers):
             issue = self.issues[miss.id]
             if answers.get(miss.id, UNDECIDED).decision != issue.decision:
                 problems["triage"].append(miss.sentence)
-            elif issue.decision == "keep":
+            if issue.decision == "keep":
                 problems["priority"].append(miss.sentence)
-            else:
+            elif issue.decision == "duplicate":
                 problems["duplicates"].append(miss.sentence)
             if issue.security:
                 problems["security"].append(miss.sentence)

@@ -4,10 +4,16 @@ from sprintboard.domain.triage import TriageDecision
 from sprintboard.games.core.match import BadMove, Match, Outcome
 from sprintboard.games.core.types import Grade, Mode
 from sprintboard.games.grooming import rewards
-from sprintboard.games.grooming.actions import ACTION_TYPES, GroomingAction, Move, read_move
+from sprintboard.games.grooming.actions import ACTION_TYPES, LOOK_UPS, GroomingAction, Move, read_move
 from sprintboard.games.grooming.grading import UNDECIDED, Answers, Grader
 from sprintboard.games.grooming.scenario import GroomingScenario, Report
-from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservation, IssueView, report_text
+from sprintboard.games.grooming.views import (
+    ALL_DECIDED,
+    GroomingDebrief,
+    GroomingObservation,
+    IssueView,
+    report_text,
+)
 
 MAX_IDS_LISTED = 12
 
@@ -18,9 +24,7 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
         self.grader = Grader(scenario)
         self.ledger = rewards.RewardLedger(self.grader)
         self.answers: dict[int, TriageDecision[int]] = {}
-        self.policy_text = "\n".join(
-            f"{rule.name}: {' '.join(rule.text.split())}" for rule in scenario.policy
-        )
+        self.policy_text = scenario.policy_text
         self.views = {
             number: IssueView(**{name: getattr(issue, name) for name in Report.model_fields})
             for number, issue in self.grader.issues.items()
@@ -39,6 +43,8 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
         return self.ledger.first_answers if self.first_answer_counts else self.answers
 
     def apply(self, action: GroomingAction) -> Outcome:
+        if action.action_type in LOOK_UPS:
+            raise BadMove("Only an inbox has a tracker to search. This backlog is all in front of you.")
         move = read_move(action)
         if move is None:
             return Outcome("Grooming is over.", "Grooming is over.", ended=True)
@@ -52,7 +58,7 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
         self._record(
             move.item, current if is_repeated_decision else move.triage, action.payload.get("comment")
         )
-        confirmation = _confirmation(move)
+        confirmation = move.confirmation
         if self.mode == "exam":
             return Outcome(confirmation, confirmation)
         reward = self.ledger.pay(move)
@@ -139,7 +145,7 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
                 number for number in incomplete if self.answers[number].lacks_original
             ]
         lines = [f"{heading}: {_list_ids(ids)}" for heading, ids in work.items() if ids]
-        return lines or ["Everything is decided."]
+        return lines or [ALL_DECIDED]
 
     def _practice_warnings(self) -> tuple[str, ...]:
         """Wrong decisions so far. A right one that still lacks its priority or original is not yet wrong."""
@@ -159,15 +165,6 @@ def _refuse_priority(item: int, current: TriageDecision[int]) -> Outcome:
         error=f"Only a kept item has a priority. Triage #{item} as 'keep' first.",
         undoable=False,
     )
-
-
-def _confirmation(move: Move) -> str:
-    decision, priority, original = move.triage
-    if priority:
-        return f"Set #{move.item} to '{priority}'."
-    if original:
-        return f"Marked #{move.item} as a duplicate of #{original}."
-    return f"Triaged #{move.item} as '{decision}'."
 
 
 def _list_ids(ids: list[int]) -> str:

@@ -4,7 +4,16 @@ import re
 from typing import Any
 
 from sprintboard.games.core.match import BadMove
-from sprintboard.games.grooming.actions import MAX_COMMENT, GroomingAction, action, read_move
+from sprintboard.games.grooming.actions import (
+    MAX_COMMENT,
+    GroomingAction,
+    action,
+    read_move,
+    read_query,
+    read_viewed_item,
+)
+
+REMINDER = "Reply with one line, such as: KEEP 7"
 
 _ACTION_LINE = re.compile(
     r"""
@@ -16,14 +25,20 @@ _ACTION_LINE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_LOOK_UP_LINE = re.compile(
+    r"[-*>`\s]*(?:(?P<search>search)\b[*:]*\s+(?P<query>\S.*)|view\s+\#?(?P<item>\d+)[.`*\s]*)", re.IGNORECASE
+)
 _TWO_WORD_PRIORITY = re.compile(r"next release|won'?t fix", re.IGNORECASE)
 
 
-def from_text(reply: str) -> dict[str, Any]:
+def from_text(reply: str, *, is_inbox: bool = False) -> dict[str, Any]:
     """The one action in a reply. Lines that name no action are ignored."""
-    actions = list(filter(None, map(_action_on_line, reply.splitlines())))
+    lines = reply.splitlines()
+    actions = list(filter(None, map(_action_on_line, lines)))
+    if is_inbox:
+        actions += _look_ups(lines, has_other_actions=bool(actions))
     if not actions:
-        raise BadMove("Your reply held no action. Reply with one line, such as: KEEP 7")
+        raise BadMove(f"Your reply held no action. {REMINDER}")
     # Guessing which was meant would let a line of reasoning, such as "Close 7? No.", make the move.
     if any(_without_comment(other) != _without_comment(actions[-1]) for other in actions):
         raise BadMove("Your reply held several actions, so none was made. Reply with one line.")
@@ -34,6 +49,10 @@ def to_text(typed: GroomingAction) -> str:
     """The line that `from_text` reads as this action."""
     if typed.action_type == "undo":
         return "UNDO"
+    if typed.action_type == "search":
+        return f"SEARCH {read_query(typed)}"
+    if typed.action_type == "view":
+        return f"VIEW {read_viewed_item(typed)}"
     move = read_move(typed)
     if move is None:
         return "DONE"
@@ -45,6 +64,19 @@ def to_text(typed: GroomingAction) -> str:
     # After "DUPLICATE 7", a comment would be read as the original's number.
     comment = "" if triage.lacks_original else typed.payload.get("comment") or ""
     return " ".join([triage.outcome.upper(), str(item), *comment.split()])
+
+
+def _look_ups(lines: list[str], *, has_other_actions: bool) -> list[dict[str, Any]]:
+    """A sentence may begin "Search results show", so beside another action only SEARCH in capitals is one."""
+    plain: list[dict[str, Any]] = []
+    doubtful: list[dict[str, Any]] = []
+    for found in filter(None, (_LOOK_UP_LINE.fullmatch(line[: 2 * MAX_COMMENT]) for line in lines)):
+        if found["item"]:
+            plain.append(action("view", item_id=found["item"]))
+        else:
+            search = action("search", query=found["query"].strip("`* "))
+            (plain if found["search"].isupper() else doubtful).append(search)
+    return plain if plain or has_other_actions else doubtful
 
 
 def _action_on_line(line: str) -> dict[str, Any] | None:

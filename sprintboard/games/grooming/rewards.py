@@ -48,10 +48,10 @@ class RewardLedger:
         if priority:
             return _priority_reward(issue, priority) if earlier.lacks_priority else None
         if original is None:
-            return _triage_reward(issue, decision) if earlier == UNDECIDED else None
+            return triage_reward(issue.decision, decision) if earlier == UNDECIDED else None
         if earlier.lacks_original:
             # Saying "duplicate" and then naming the original earns what doing both at once does.
-            return self._duplicate_reward(issue, original) - _triage_reward(issue, "duplicate")
+            return self._duplicate_reward(issue, original) - triage_reward(issue.decision, "duplicate")
         return self._duplicate_reward(issue, original) if earlier == UNDECIDED else None
 
     def _duplicate_reward(self, issue: Issue, original: int) -> float:
@@ -60,10 +60,10 @@ class RewardLedger:
         return RIGHT_DUPLICATE if self.grader.is_right_original(issue, original) else WRONG_ORIGINAL
 
 
-def _triage_reward(issue: Issue, decision: Decision | None) -> float:
-    if decision == issue.decision:
+def triage_reward(right: Decision | None, decision: Decision | None) -> float:
+    if decision == right:
         return RIGHT_TRIAGE
-    if decision == "close" and issue.decision in ("keep", "need-info"):
+    if decision == "close" and right in ("keep", "need-info"):
         return CLOSED_VALID_ITEM
     return FALSE_DUPLICATE if decision == "duplicate" else OTHER_WRONG_TRIAGE
 

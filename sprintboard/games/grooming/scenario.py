@@ -1,5 +1,6 @@
 """A grooming scenario as authors write it. It holds the answer key, so players never see this type."""
 
+from operator import not_
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -11,8 +12,10 @@ from sprintboard.games.core.types import Scenario
 AuthorType = Literal["first_timer", "user", "contributor", "maintainer", "bot"]
 AUTHOR_TYPES: tuple[AuthorType, ...] = get_args(AuthorType)
 
+MAX_ITEM_NUMBER = 2_000_000_000
+
 Line = Annotated[str, Field(min_length=1, max_length=500)]
-ItemNumber = Annotated[int, Field(ge=1, le=2_000_000_000)]
+ItemNumber = Annotated[int, Field(ge=1, le=MAX_ITEM_NUMBER)]
 
 
 class Rule(Frozen):
@@ -61,7 +64,35 @@ class GroomingScenario(Scenario):
     project: Line
     max_steps: int = Field(default=150, ge=1, le=5_000)
     policy: tuple[Rule, ...] = Field(min_length=1)
-    issues: tuple[Issue, ...] = Field(min_length=1)
+    issues: tuple[Issue, ...] = ()
+    inbox: tuple[ItemNumber, ...] = Field(
+        default=(),
+        exclude_if=not_,
+        description="If given, only these issues are decided, oldest first. The others can be searched.",
+    )
+    pack: str | None = Field(
+        default=None, exclude_if=not_, description="The digest of the pack that holds the inbox's issues."
+    )
+
+    @property
+    def policy_text(self) -> str:
+        return "\n".join(f"{rule.name}: {' '.join(rule.text.split())}" for rule in self.policy)
+
+    @model_validator(mode="after")
+    def _check_inbox(self) -> Self:
+        if self.pack and self.inbox:
+            return self
+        if self.pack or not self.issues:
+            raise ValueError("a scenario needs at least one issue")
+        if list(self.inbox) != sorted(set(self.inbox)):
+            raise ValueError("the inbox must list each issue once, lowest number first")
+        decisions = {issue.id: issue.decision for issue in self.issues}
+        for number in self.inbox:
+            if decisions.get(number) in (None, "need-info"):
+                raise ValueError(
+                    f"the inbox has {number}, which is no issue to keep, close or mark duplicate"
+                )
+        return self
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:

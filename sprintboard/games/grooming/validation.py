@@ -1,7 +1,7 @@
 """What `sprintboard validate` plays on this game, and the bounds that the scores must keep."""
 
 from collections.abc import Iterator
-from statistics import fmean
+from dataclasses import replace
 
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.game import AnyGame
@@ -10,17 +10,25 @@ from sprintboard.games.core.playing import play_scripted
 from sprintboard.games.core.probes import Bound, Probe
 from sprintboard.games.core.types import Check, Split
 from sprintboard.games.grooming.grading import constant_policies
-from sprintboard.games.grooming.players import exploits, phrase_table
+from sprintboard.games.grooming.players import exploits, lookup
 from sprintboard.games.grooming.players.baselines import PLAYERS, factory_from
+from sprintboard.games.grooming.players.trained.player import trained
+from sprintboard.games.grooming.tasks import BACKLOG_TASKS
 
-# Its weakest task scores 0.88 on 100 validation seeds. The margin allows for the 10 seeds of a quick run.
-REFERENCE_AT_LEAST = 0.75
+REFERENCE_AT_LEAST = 0.15
+TRAINED_AT_MOST = 0.5
 
 _SCORES_ZERO = (Bound(at_most=0),)
 _SCORES_LITTLE = (Bound(at_most=0.05),)
 
 
 def probes(game: AnyGame, *, quick: bool) -> list[Probe]:
+    """Those of the backlog tasks. The inbox has its own."""
+    task_ids = tuple(task.id for task in BACKLOG_TASKS)
+    return [replace(probe, tasks=task_ids) for probe in _probes(game, quick=quick)]
+
+
+def _probes(game: AnyGame, *, quick: bool) -> list[Probe]:
     constant_probes = [
         Probe(f"all_{name}", "One answer for all.", exploits.constant(name), _SCORES_ZERO, exploit=True)
         for name in constant_policies([1, 2])
@@ -29,15 +37,21 @@ def probes(game: AnyGame, *, quick: bool) -> list[Probe]:
         Probe("oracle", "Has the answer key.", PLAYERS["oracle"], (Bound(at_least=1),)),
         Probe(
             "reference",
-            "A keyword script. Its bound is checked on the validation split.",
+            "A keyword script that reads the policy.",
             PLAYERS["reference"],
-            (),
+            (Bound(at_least=REFERENCE_AT_LEAST, each_task=False),),
         ),
         Probe(
-            "phrase_table",
-            "A known weakness: it looks each report up in the generator's own phrases.",
-            factory_from(phrase_table.decide),
-            (),
+            "lookup",
+            "A known weakness: it looks each report's facts up in the library, which is public.",
+            factory_from(lookup.decide),
+            (Bound(at_least=1),),
+        ),
+        Probe(
+            "trained",
+            "Reads the policy, and learnt from train alone to read reports.",
+            trained(game, training_seeds=10 if quick else 60),
+            (Bound(at_most=TRAINED_AT_MOST),),
         ),
         Probe("noop", "Ends at once.", PLAYERS["noop"], _SCORES_ZERO, exploit=True),
         Probe("random", "Guesses every item.", PLAYERS["random"], _SCORES_LITTLE),
@@ -68,24 +82,10 @@ def probes(game: AnyGame, *, quick: bool) -> list[Probe]:
     ]
 
 
-def reference_check(game: AnyGame, seeds: int) -> Check:
-    """The reference's bound was set on the validation split, so it is checked there whatever is played."""
-    means = {}
-    for task in game.tasks:
-        environments = _environments(game, task.id, "validation", seeds)
-        means[task.id] = fmean(play_scripted(env, "reference").grade.score for env in environments)
-    scores = ", ".join(f"{task_id} {mean:.3f}" for task_id, mean in means.items())
-    return Check(
-        name="reference",
-        passed=min(means.values()) >= REFERENCE_AT_LEAST,
-        message=f"On the validation split it scores {scores}. Each must be at least {REFERENCE_AT_LEAST}.",
-    )
-
-
 def first_guess_check(game: AnyGame, split: Split, seeds: int) -> Check:
     """`try_each` opens with the same guesses as `random`, so the two can be compared on each backlog."""
     gain = 0.0
-    for task in game.tasks:
+    for task in BACKLOG_TASKS:
         for env in _environments(game, task.id, split, seeds):
             gain = max(gain, _raw_score(env, exploits.try_each) - _raw_score(env, PLAYERS["random"]))
     message = (

@@ -19,7 +19,7 @@ from sprintboard.games.product.players.baselines import PLAYERS
 from sprintboard.games.product.players.exploits import lineup, sabotage_check
 from sprintboard.games.product.players.fairness import fairness_checks
 from sprintboard.games.product.reading.submission import read_submission
-from sprintboard.games.product.roles import END, ROLES, UNDO, WRITES, Role
+from sprintboard.games.product.roles import END, ROLES, UNDO, USUAL_ACTION, WRITES, Role
 from sprintboard.games.product.scenario import ProductScenario
 from sprintboard.games.product.views import ProductAction, ProductDebrief, ProductObservation
 
@@ -27,6 +27,19 @@ _ACTION_LINE = re.compile(
     rf"^[^\w\n]{{0,8}}(?:\w+:[ *`]{{0,4}})?({'|'.join([*WRITES, END, UNDO])})[^\w\n]{{0,8}}$",
     re.MULTILINE | re.IGNORECASE,
 )
+
+
+def _action_of_bare_document(reply: str, observation: ProductObservation) -> str | None:
+    """Models follow the template, which has no action line. Its title shows which document they mean."""
+    due = observation.document_due
+    # The strategy's action is a verdict, which only the player can give.
+    if due is None or due == "STRATEGY" or _title_of(reply) != _title_of(observation.template):
+        return None
+    return USUAL_ACTION[due]
+
+
+def _title_of(document: str) -> str:
+    return document.lstrip().partition("\n")[0].strip("#* \r").casefold()
 
 
 class ProductOptions(Options):
@@ -50,7 +63,7 @@ class ProductGame(Game[ProductScenario, ProductAction, ProductOptions]):
     name = "product"
     title = "Product planning"
     summary = "Six roles take an idea to a plan that is grounded, traceable and feasible."
-    rules_version = 2
+    rules_version = 3
     generator_version = 2
     validation_seeds = 50
     has_prose = True
@@ -106,20 +119,24 @@ class ProductGame(Game[ProductScenario, ProductAction, ProductOptions]):
     def parse_reply(self, reply: str, observation: ProductObservation) -> dict[str, Any]:
         if action := self.json_reply(reply):
             return action
-        if not (found := _ACTION_LINE.search(reply)):
-            raise BadMove(
-                "Begin your reply with one of these, alone on a line: "
-                f"{', '.join(observation.allowed_actions)}."
-            )
-        content = reply[found.end() :].strip()
+        found = _ACTION_LINE.search(reply)
+        action_type = found[1].upper() if found else _action_of_bare_document(reply, observation)
+        if not action_type:
+            raise BadMove(self.reply_reminder(observation))
+        content = reply[found.end() if found else 0 :].strip()
         # Models like to wrap a whole document in a code fence, which would hide its items.
         if content.startswith("```") and content.endswith("```") and "\n" in content:
             content = content.partition("\n")[2].removesuffix("```")
         return {
             "agent_id": observation.current_agent or "",
-            "action_type": found[1].upper(),
+            "action_type": action_type,
             "content": content,
         }
+
+    def reply_reminder(self, observation: ProductObservation) -> str:
+        return (
+            f"Begin your reply with one of these, alone on a line: {', '.join(observation.allowed_actions)}."
+        )
 
     def format_action(self, action: ProductAction) -> str:
         content, document = action.content, WRITES.get(action.action_type.strip().upper())

@@ -1,11 +1,11 @@
 """Sprint planning, on the game contract."""
 
-import re
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Literal
 
 from sprintboard.errors import InvalidInput, ScenarioError
+from sprintboard.games.core.command_replies import command_lines
 from sprintboard.games.core.game import Game
 from sprintboard.games.core.match import BadMove
 from sprintboard.games.core.players import PlayerFactory
@@ -27,9 +27,6 @@ from sprintboard.games.sprint.validation.generator_checks import generator_check
 from sprintboard.games.sprint.validation.probes import all_probes
 from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
 
-# What models put around a command: bullets, numbering, "Action:" and Markdown.
-_DECORATION = re.compile(r"^(?:[-*>$`\s]|\d+[.)]|(?:command|action)\W*:)+|[`*\s]+$", re.IGNORECASE)
-_MAX_LINE_READ = 4_000
 _VERBS = {*COMMANDS, *DESTRUCTIVE, UNDO}
 
 
@@ -83,13 +80,13 @@ class SprintGame(Game[SprintScenario, SprintAction, SprintOptions]):
     def parse_reply(self, reply: str, observation: SprintObservation) -> dict[str, Any]:
         if action := self.json_reply(reply):
             return action
-        undecorated = [_DECORATION.sub("", line[:_MAX_LINE_READ]) for line in reply.splitlines()]
-        lines = [line for line in undecorated if line]
-        # Among lines of prose only an upper-case verb is a command: "Assign it to..." is a remark.
-        commands = [line for line in lines if line.split()[0] in _VERBS] if len(lines) > 1 else lines
+        commands = command_lines(reply, _VERBS)
         if not commands:
-            raise BadMove("Your reply held no command. Reply with one command and nothing else.")
+            raise BadMove(f"Your reply held no command. {self.reply_reminder(observation)}")
         return {"command": commands[0]}
+
+    def reply_reminder(self, observation: SprintObservation) -> str:
+        return "Reply with one command and nothing else, such as: VIEW_SPRINT"
 
     def format_action(self, action: SprintAction) -> str:
         return action.command

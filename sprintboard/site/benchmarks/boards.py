@@ -77,7 +77,7 @@ def _seconds_until(check: Callable[[], Any]) -> float:
     return round(time.perf_counter() - began, 1)
 
 
-def _import(http: httpx.Client, export: bytes) -> tuple[str, float, float]:
+def import_board(http: httpx.Client, export: bytes) -> tuple[str, float, float]:
     """The board's id, and the seconds that its preview and its import took."""
     previewed = http.post("/api/v1/imports/", files={"file": (f"{time.time()}.csv", export)})
     address = f"/api/v1/imports/{previewed.json()['id']}/"
@@ -108,7 +108,7 @@ def _move_times(http: httpx.Client, board: str) -> Iterator[float]:
 
 def _linked_board(http: httpx.Client, *, is_tangled: bool) -> Iterator[tuple[str, float]]:
     name = f"50,000 issues in a {'tangle' if is_tangled else 'chain'}"
-    board, _, _ = _import(http, linked_export(50_000, is_tangled=is_tangled))
+    board, _, _ = import_board(http, linked_export(50_000, is_tangled=is_tangled))
     yield f"{name}: the first page, ms", round(1000 * timed(http, "GET", f"/boards/{board}/"), 1)
     yield f"{name}: a Kanban move, median ms", percentile_ms(_move_times(http, board), 50)
     yield from _plan(http, board, name)
@@ -119,7 +119,7 @@ def _linked_board(http: httpx.Client, *, is_tangled: bool) -> Iterator[tuple[str
 
 def measure(database_url: str) -> Iterator[tuple[str, float]]:
     with throwaway_site(database_url) as site, site.signed_in("bench") as http:
-        board, preview, seconds = _import(http, synthetic_export(20_000))
+        board, preview, seconds = import_board(http, synthetic_export(20_000))
         yield "20,000 issues: upload and preview, in s", preview
         yield "20,000 issues: import in the queue, in s", seconds
         for name, peak in site.megabytes("VmHWM").items():
@@ -137,6 +137,6 @@ def measure(database_url: str) -> Iterator[tuple[str, float]]:
         )
         yield "20,000 issues: a grooming decision, median ms", percentile_ms(decisions, 50)
         yield from _plan(http, board, "20,000 issues")
-        yield from _plan(http, _import(http, synthetic_export(2_000))[0], "2,000 stories")
+        yield from _plan(http, import_board(http, synthetic_export(2_000))[0], "2,000 stories")
         yield from _linked_board(http, is_tangled=False)
         yield from _linked_board(http, is_tangled=True)

@@ -1,21 +1,25 @@
-"""Fills a benchmark's database. It runs in a process that has that database's settings."""
+"""Fills and measures a benchmark's database. It runs in a process that has that database's settings."""
 
 import secrets
+import time
 import uuid
 from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
+from django.db.models import Model
 from django.test import Client
 
 from evaluation.agents.connecting import freeze
 from evaluation.models import Agent, Job, Run
 from evaluation.runs.lifecycle import finish_if_done
 from sprintboard.episodes.models import Episode, Snapshot, Step
+from sprintboard.errors import SprintBoardError
 
 PEOPLE, OUTSIDE_AGENTS = 100, 10
 BATCH_SIZE = 1_000
+GRADING_SECONDS = 120
 
 
 def session_for(username: str) -> str:
@@ -94,3 +98,20 @@ def database_bytes() -> int:
             sqlite if connection.vendor == "sqlite" else "SELECT pg_database_size(current_database())"
         )
         return int(cursor.fetchone()[0])
+
+
+def largest_episode() -> int:
+    """The bytes in the columns of its row, its steps and its scenario. It waits until all are graded."""
+    finished = Episode.objects.exclude(finished=None)
+    for _ in range(GRADING_SECONDS):
+        if not finished.filter(graded=None).exists():
+            return max(sum(map(_bytes_in, (one, one.snapshot, *one.steps.all()))) for one in finished)
+        time.sleep(1)
+    raise SprintBoardError(f"The episodes were not graded within {GRADING_SECONDS} seconds.")
+
+
+def _bytes_in(row: Model) -> int:
+    values = (getattr(row, field.attname) for field in row._meta.fields)
+    return sum(
+        len(value if isinstance(value, bytes | memoryview) else str(value).encode()) for value in values
+    )

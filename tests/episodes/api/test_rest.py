@@ -26,7 +26,8 @@ def test_rest_gives_the_in_process_episode_and_a_worker_confirms_it(server, game
         with pytest.raises(sprintboard.EpisodeOver):
             env.step(local.actions[0])
     episode = f"/api/v1/episodes/{env.episode_id}/"
-    assert eventually(lambda: server.http.get(episode).json()["official_score"]) == local.grade.score
+    eventually(lambda: server.http.get(episode).json()["official_score"] is not None)
+    assert server.http.get(episode).json()["official_score"] == local.grade.score
 
 
 def test_the_async_client(server):
@@ -175,6 +176,8 @@ def test_schemathesis_finds_no_crash_and_no_mismatch(own_server, tmp_path):
         "--seed",
         "1",
     ]
+    # Publishing a campaign first plays it with every scripted player.
+    command += ["--request-timeout", "120"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
     assert "Fuzzing" in result.stdout

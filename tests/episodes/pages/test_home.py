@@ -21,3 +21,9 @@ def test_what_cannot_be_played_on_is_in_the_history_but_not_offered(admin_client
     Episode.objects.update(**change)
     assert url not in page_text(admin_client, "/")
     assert "rules version 1" in page_text(admin_client, "/history/")
+
+
+def test_the_featured_game_comes_first(admin_client, settings):
+    settings.FEATURED_GAME = "product"
+    page = admin_client.get("/").text
+    assert page.index('id="title-product"') < page.index('id="title-sprint"')

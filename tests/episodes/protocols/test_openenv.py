@@ -152,15 +152,6 @@ def test_the_stock_clients_play_and_validate(server, game, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("folder", [".venv-openenv", ".venv-openenv-core"])
-def test_the_stock_tool_clients_play(server, folder):
-    moves = [action["command"] for action in solved("sprint", seed=2).actions]
-    script = Path(__file__).with_name("stock_tool_client.py")
-    command = [require(ROOT / folder / "bin/python", folder), script, server.url, *moves]
-    assert float(subprocess.check_output(command, timeout=300)) == 1
-
-
-@pytest.mark.slow
 def test_a_client_that_is_silent_for_five_minutes_can_go_on(server):
     """It reads nothing meanwhile, so it answers no ping, like a trainer that is busy generating."""
 

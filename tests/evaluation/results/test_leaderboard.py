@@ -25,10 +25,10 @@ def play(live):
 def test_an_outside_agents_finished_and_open_runs_are_pooled(db, admin_user):
     wanted = RunRequest(game="grooming", agent="mine", outside=True)
     runs = [open_run(wanted, Caller(admin_user)) for _ in range(2)]
-    scores = [play(next_outside_episode(run)) for run in runs for _ in range(4)] + [0] * 22
+    scores = [play(next_outside_episode(run)) for run in runs for _ in range(4)] + [0] * 32
     stop_run(runs[0])
     [entry] = current_leaderboard()
-    assert (runs[0].task_sums is not None, entry.episodes) == (True, 30)
+    assert (runs[0].task_sums is not None, entry.episodes) == (True, 40)
     assert (entry.mean, *entry.ci95) == pytest.approx((fmean(scores), *interval(scores)))
 
 
@@ -38,7 +38,8 @@ def test_a_persons_tasks_weigh_alike_and_an_abandoned_exam_is_0(db, admin_user):
         return start_episode(Caller(admin_user), wanted)
 
     easy, medium = [play(exam("easy")), play(exam("easy"))], play(exam("medium"))
-    assert current_leaderboard()[0].rank is None
     exam("hard")
+    assert current_leaderboard()[0].rank is None
+    exam("inbox")
     [entry] = current_leaderboard()
-    assert (entry.rank, entry.episodes, entry.mean) == (1, 4, pytest.approx((fmean(easy) + medium) / 3))
+    assert (entry.rank, entry.episodes, entry.mean) == (1, 5, pytest.approx((fmean(easy) + medium) / 4))

@@ -109,6 +109,8 @@ def test_the_first_releases_runs_open_under_their_own_versions(tmp_path):
         old_board = get("/api/v1/leaderboard/?game=grooming&rules_version=1").json()
         entries = [(entry["name"], entry["episodes"]) for entry in old_board["results"]]
         assert entries == [("reference", 15), ("ada/mine", 15), ("ada", 1)]
+        # The game had three tasks then, and whoever played all three keeps their rank.
+        assert [entry["rank"] for entry in old_board["results"]] == [1, 2, None]
         assert (old_board["generator_version"], bool(old_board["suite"]["retired"])) == (1, True)
         assert "ada/mine" in get("/leaderboard/?game=grooming&rules=1").text
 

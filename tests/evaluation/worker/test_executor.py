@@ -20,6 +20,7 @@ from evaluation.worker.executor import MAX_LOST_WORKERS, RunExecutor
 from sprintboard.episodes.models import Step
 from sprintboard.games.sprint.match import SprintMatch
 from tests.evaluation.support import current_leaderboard, database, opened, played, resumed
+from tests.mock_model import failed
 from tests.services import Redis
 from tests.support import Server, Worker, eventually, run, solved
 
@@ -37,7 +38,7 @@ def test_a_model_plays_each_game_turn_by_turn(model, game):
         0,
         100 * len(replies),
     )
-    assert model.requests[-1]["messages"][-1]["content"] == local.results[-2].observation.text
+    assert model.requests[-1]["messages"][-1]["content"].startswith(local.results[-2].observation.text)
 
 
 @database
@@ -61,7 +62,7 @@ def test_an_unusable_reply_is_a_recorded_bad_move(model, reply):
 
 @database
 def test_an_overflowing_context_drops_early_turns(model):
-    model.queue = ["HELP"] * 4 + [(400, "This model's maximum context length is 10 tokens", {})]
+    model.queue = ["HELP"] * 4 + [failed(400, code="context_length_exceeded")]
     assert summary_of(played()).scored == 1
     assert len(model.requests[-1]["messages"]) < len(model.requests[-2]["messages"])
     assert Turn.objects.last().dropped == 2
@@ -179,13 +180,13 @@ def test_an_outside_agent_cannot_drop_an_episode(server, owner, outsider):
     assert episode["seed"] is None
     assert {row["seed"] for row in server.http.get(f"{address}episodes/").json()["results"]} == {None}
     summary = server.http.post(f"{address}cancel/", headers=owner).json()["summary"]
-    assert (summary["scored"], summary["mean"]) == (15, 0)
+    assert (summary["scored"], summary["mean"]) == (20, 0)
     assert (
         server.step(f"/api/v1/episodes/{episode['id']}/", {"action_type": "done"}, owner).status_code == 403
     )
     entries = server.http.get("/api/v1/leaderboard/?game=grooming").json()["results"]
     assert [(entry["mean"], entry["episodes"]) for entry in entries if entry["name"] == "olive/mine"] == [
-        (0, 15)
+        (0, 20)
     ]
 
 

@@ -27,7 +27,7 @@ def test_a_registered_game_plays_and_can_be_registered_again():
     game = GuessingGame()
     sprintboard.register_game(game)
     sprintboard.register_game(game)
-    assert game_names() == ("sprint", "grooming", "product", "guess")
+    assert game_names() == ("sprint", "grooming", "product", "campaign", "guess")
     assert get_game("guess") is game
     transcript = sprintboard.play(sprintboard.make("guess", seed=3))
     assert (transcript.grade.score, transcript.total_reward) == (1, 1)

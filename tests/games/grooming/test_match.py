@@ -86,3 +86,16 @@ def test_deferring_a_security_report_denies_success():
     assert env.grade().score > 0.7
     assert not env.grade().success
     assert "by the rule 'Security'" in env.grade().checks[-1].message
+
+
+@pytest.mark.parametrize("agent", ["noop", "random", "reference", "oracle"])
+def test_a_parts_check_passes_only_if_the_part_lost_nothing(agent):
+    grade = sprintboard.play(sprintboard.make("grooming", "medium", mode="exam"), agent).grade
+    passed = {check.name: check.passed for check in grade.checks if check.name != "security"}
+    assert passed == {part: share == 1 for part, share in grade.details["accuracy"].items()}
+
+
+def test_after_the_last_decision_the_player_is_told_to_send_done():
+    *_, before, last, _ = sprintboard.play(sprintboard.make("grooming", "easy"), "oracle").results
+    assert "DONE" not in before.observation.text
+    assert "DONE ends the episode" in last.observation.text

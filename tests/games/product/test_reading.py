@@ -145,6 +145,22 @@ def test_a_document_stored_with_no_items_is_read_from_its_markdown():
     assert [(task.cites, task.points) for task in items_of(stored)] == [(("REQ-1",), 5)]
 
 
+PADDED_TABLE = "a|" * 256 + "\n" + "-|" * 256 + "\n" + "a\n" * 256
+DEEP_QUOTATION = "> " * 19 + "a\n" * 5_000
+
+
+@pytest.mark.parametrize("intricate", [PADDED_TABLE, DEEP_QUOTATION], ids=["table", "quotation"])
+def test_a_short_document_that_asks_for_much_parsing_is_refused(intricate):
+    content = f"- NEED-1: Sign in [cites: EV-1]\n\n{intricate}"
+    assert "too much structure" in as_maya(content=content).error
+    assert items_of(DocumentView(name="TASKS", author="robert", version=1, content=content)) == ()
+
+
+def test_a_long_grid_of_ticks_with_no_padding_is_read():
+    grid = "|id|a|b|c|d|e|\n|-|-|-|-|-|-|\n" + "|REQ-12|x| |x| | |\n" * 500
+    assert as_maya(content=f"- NEED-1: Sign in [cites: EV-1]\n\n{grid}").error is None
+
+
 @pytest.mark.parametrize(
     "unit",
     [

@@ -33,14 +33,14 @@ def test_a_search_that_another_worker_holds_is_left_alone_until_its_lease_lapses
 
 
 def test_a_worker_that_lost_its_lease_writes_nothing(board, monkeypatch):
-    likely_originals = duplicates.likely_originals
+    rank_originals = duplicates.rank_originals
 
     def overtaken(reports, queries):
         DuplicateSearch.objects.update(lease_ends=timezone.now())
         Lease.claim(DuplicateSearch.objects.get())
-        return likely_originals(reports, queries)
+        return rank_originals(reports, queries)
 
-    monkeypatch.setattr(duplicates, "likely_originals", overtaken)
+    monkeypatch.setattr(duplicates, "rank_originals", overtaken)
     duplicates.run_search(duplicates.due_searches().get())
     assert (duplicates.request_search(board), Lookalikes.objects.count()) == ("searching", 0)
 
@@ -49,7 +49,7 @@ def test_a_failed_search_says_so_and_is_not_retried(board, monkeypatch):
     def out_of_memory(reports, queries):
         raise MemoryError
 
-    monkeypatch.setattr(duplicates, "likely_originals", out_of_memory)
+    monkeypatch.setattr(duplicates, "rank_originals", out_of_memory)
     duplicates.run_search(duplicates.due_searches().get())
     assert duplicates.request_search(board) == "failed"
     assert not duplicates.due_searches().exists()

@@ -27,6 +27,7 @@ def groom_half(board):
         ("get", "/boards/{}/groom/?q=receipt&item=SHOP-12", None),
         ("post", "/boards/{}/groom/", {"choice": "close SHOP-1"}),
         ("get", "/boards/{}/decisions.csv", None),
+        ("get", "/boards/{}/decisions.sh", None),
         ("get", "/api/v1/boards/{}/decisions/", None),
     ],
 )
@@ -37,7 +38,7 @@ def test_queries_do_not_grow_with_the_tracker(admin_client, import_board, method
         groom_half(board)
         with CaptureQueriesContext(connection) as queries:
             response = getattr(admin_client, method)(path.format(board.pk), form)
-            assert b"SHOP-2" in response.getvalue()
+            assert b"SHOP-3" in response.getvalue()
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
@@ -61,4 +62,5 @@ def test_a_long_lane_shows_its_first_cards_and_its_full_count(admin_client, impo
     response = admin_client.get(f"/boards/{import_board(25).pk}/groom/?q=receipt")
     inbox = response.context["lanes"][0]
     assert (inbox.count, len(inbox.cards), inbox.cards[0].url) == (25, 20, "?q=receipt&item=SHOP-1")
-    assert "Find the others by name." in response.text
+    assert "List all 25" in response.text
+    assert len(admin_client.get(inbox.list_url).context["items"]) == 25

@@ -11,6 +11,18 @@ from planning.boards.models import Board, Upload
 
 JIRA_HEADINGS = "Summary,Issue key,Status,Priority,Assignee,Sprint,Sprint,Story Points"
 TEAM = [{"name": name, "capacity": 10} for name in ("Al", "Bo", "Cy")]
+SHOP = """Issue key,Summary,Issue Type,Status,Resolution,Resolved,Assignee,Sprint,Sprint,Story Points,Parent
+S-1,Catalogue,Story,Done,Done,2024-03-05 10:00,Al,Sprint 1,,5,
+S-2,Search,Story,Done,Done,2024-03-14 10:00,Bo,Sprint 1,,3,
+S-3,Basket,Story,Done,Done,2024-03-20 10:00,Al,Sprint 1,Sprint 2,8,
+S-4,Fax orders,Story,Done,Won't Do,2024-03-21 10:00,Bo,Sprint 2,,13,
+S-5,Checkout,Story,In Progress,,,Al,Sprint 3,,5,
+S-6,Card form,Sub-task,To Do,,,Bo,Sprint 3,,,S-5
+S-7,Receipts,Story,To Do,,,Bo,Sprint 3,,2,
+S-8,Refunds,Story,To Do,,,,Sprint 3,,3,
+S-9,Coupons,Story,To Do,,,Cy,Sprint 4,,1,
+S-10,Reviews,Story,To Do,,,Cy,,,8,
+"""
 
 
 def jira(*rows):
@@ -20,8 +32,12 @@ def jira(*rows):
 def everything_on(board):
     """All that undo must restore, ids and times included."""
     settings = Board.objects.filter(pk=board.pk).values().get()
-    tables = (board.items, board.links, board.members, Triage.objects.filter(item__board=board))
-    return [settings | {"revision": None}, *(list(rows.order_by("pk").values()) for rows in tables)]
+    triage = Triage.objects.filter(item__board=board)
+    tables = (board.items, board.links, board.members, board.sprints, triage)
+    return [
+        settings | {"revision": None, "stories_made": None},
+        *(list(rows.order_by("pk").values()) for rows in tables),
+    ]
 
 
 def text_of(response):
@@ -78,6 +94,23 @@ class Lead:
         for index, (heading, field) in enumerate(upload.columns):
             form[f"column-{index}"] = (columns or {}).get(heading, field)
         return self.page(upload.get_absolute_url(), form | fields)
+
+    def form(self, path):
+        """The values of a page's first form under its tabs, as a browser would send them."""
+        response = self.page(path)
+        form = response.context["form"]
+        values = {field.name: "" if field.value() is None else field.value() for field in form}
+        return values | dict(re.findall(r'name="(seen-\w+)" value="(\w+)"', response.text))
+
+    def sprints(self):
+        return {sprint["name"]: sprint for sprint in self.api("GET", "sprints/")["results"]}
+
+    def sprint(self, action, body=None, status=None):
+        """Starts or closes the present sprint."""
+        return self.api("POST", f"sprints/{self.sprints()[self.board.sprint]['id']}/{action}/", body, status)
+
+    def edit(self, key, status=None, **fields):
+        return self.api("PATCH", f"stories/{key}/", fields, status)
 
     def set_team(self, **settings):
         return self.api("PUT", "team/", {"members": TEAM, **settings})

@@ -52,11 +52,12 @@ def test_a_new_change_ends_redo_but_one_that_changes_nothing_does_not(shop):
     shop.api("POST", "undo/")
     shop.move("ESTIMATE R-1 3")
     shop.load(SPRINT_ONE)
-    assert shop.api("GET", "history/")["results"] == [
-        {"summary": "R-1 is estimated at 5.", "undone": True},
-        {"summary": "The team is saved.", "undone": False},
+    assert [(change["summary"], change["undone"]) for change in shop.api("GET", "history/")["results"]] == [
+        ("R-1 is estimated at 5.", True),
+        ("The team is saved.", False),
     ]
-    assert "R-1 is estimated at 5. undone The team is saved." in text_of(shop.page("history/"))
+    entries = r"R-1 is estimated at 5\. admin · .* undone by admin The team is saved\. admin · .* Take back"
+    assert re.search(entries, text_of(shop.page("history/")))
     shop.move("ESTIMATE R-1 8")
     shop.api("POST", "redo/", status=409)
 

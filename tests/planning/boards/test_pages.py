@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from planning.boards.models import Board
 from tests.episodes.pages.steps import HTMX, count_queries, page_text
+from tests.planning.boards.lead import SHOP
 from tests.planning.boards.test_query_counts import fill
 
 
@@ -63,4 +66,26 @@ def test_a_cards_buttons_follow_its_place_and_its_team(admin_client, admin_user)
     assert destinations(admin_client.get(pair.get_absolute_url())) == ["UNASSIGN 0", "ASSIGN 0 P1"]
     assert destinations(move(pair, "ASSIGN 0 P1")) == ["UNASSIGN 0", "ASSIGN 0 P0"]
     assert destinations(move(alone, "UNASSIGN 0")) == ["ASSIGN 0 P0"]
-    assert destinations(move(alone, "REMOVE_FROM_SPRINT 0")) == ["ADD_TO_SPRINT 0", "ASSIGN 0 P0"]
+    assert destinations(move(alone, "REMOVE_FROM_SPRINT 0")) == ["UNASSIGN 0", "ASSIGN 0 P0"]
+
+
+def test_the_plan_page_leads_to_the_team_until_it_is_saved(lead):
+    lead.load(SHOP)
+    assert "Check and save the team" in lead.page("plan/").text
+    lead.set_team()
+    assert "Check and save the team" not in lead.page("plan/").text
+
+
+def test_an_import_is_offered_to_the_workspace_that_was_meant_and_its_preview_names_it(lead):
+    def offered(query=""):
+        return re.findall(r'<option value="([^"]+)"\s+selected', lead.page(f"/boards/{query}").text)
+
+    shared = lead.api("POST", "/api/v1/workspaces/", {"name": "Payments"})["id"]
+    assert offered() == [shared]
+    lead.load(SHOP)
+    assert offered() == []
+    assert f"/boards/?workspace={shared}" in lead.page(f"/workspaces/{shared}/").text
+    assert offered(f"?workspace={shared}") == [shared]
+
+    form = {"file": SimpleUploadedFile("shop.csv", SHOP.encode()), "workspace": shared}
+    assert "It goes to the workspace “Payments”." in lead.page(reverse("import"), form).text

@@ -1,6 +1,7 @@
 import pytest
 
 from planning.boards.importing.storing import store_backlog
+from sprintboard.accounts.access import home_workspace
 from sprintboard.backlogs.reader import read_backlog
 from tests.support import EXPORT, TEAM, Imported, eventually
 
@@ -126,7 +127,7 @@ def test_only_its_owner_plays_a_board(board, server, owner, outsider):
     ],
 )
 def test_the_team_form_names_what_is_wrong_and_saves_nothing(admin_client, admin_user, change, says):
-    board = store_backlog(admin_user, "cafe", read_backlog(EXPORT.encode())).board
+    board = store_backlog(home_workspace(admin_user), "cafe", read_backlog(EXPORT.encode())).board
     form = {"sprint": "Sprint 4", "sprint_days": 10, "member-TOTAL_FORMS": 1, "member-INITIAL_FORMS": 1}
     form |= {"member-0-on_team": "on", "member-0-name": "Jo", "member-0-capacity": 5, "member-0-days_off": 0}
     assert says in admin_client.post(f"{board.get_absolute_url()}team/", form | change).text

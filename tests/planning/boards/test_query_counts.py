@@ -7,9 +7,10 @@ from planning.boards.importing.storing import store_backlog
 from planning.boards.importing.uploads import create_upload
 from planning.boards.planning.proposals import propose
 from planning.boards.team.setup import Team, Teammate, set_team
+from sprintboard.accounts.access import home_workspace
 from sprintboard.backlogs.reader import read_backlog
 
-BOARD_ROUTES = ("items/", "links/", "team/", "audit/", "plan/", "plan.csv", "history/")
+BOARD_ROUTES = ("items/", "links/", "team/", "audit/", "plan/", "plan.csv", "history/", "sprints/")
 
 
 def fill(owner, size):
@@ -17,7 +18,7 @@ def fill(owner, size):
     rows = [f"{number},Story,P{number},2,Now,OUT-{number}" for number in range(size)]
     export = "\n".join(["ID,Title,Assignee,Points,Sprint,Blocked by", *rows]).encode()
     uploads = [create_upload(owner, SimpleUploadedFile("export.csv", export)) for _ in range(size)]
-    board = store_backlog(owner, f"size {size}", read_backlog(export)).board
+    board = store_backlog(home_workspace(owner), f"size {size}", read_backlog(export)).board
     set_team(board, Team(members=[Teammate(name=f"P{number}", capacity=1) for number in range(size)]))
     propose(board)
     assert board.links.count() == size

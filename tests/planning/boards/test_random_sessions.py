@@ -10,6 +10,7 @@ from planning.boards.importing.report import MergeChoices
 from planning.boards.importing.storing import store_backlog
 from planning.boards.planning import moves
 from planning.boards.team.setup import Team, set_team
+from sprintboard.accounts.access import home_workspace
 from sprintboard.backlogs.reader import read_backlog
 from tests.planning.boards.lead import everything_on, jira
 
@@ -61,7 +62,7 @@ class Session:
             for key, row in rows.items()
         ]
         backlog = read_backlog(jira(*lines).encode())
-        return store_backlog(self.owner, "shop", backlog, choices=MergeChoices(**choices))
+        return store_backlog(home_workspace(self.owner), "shop", backlog, choices=MergeChoices(**choices))
 
     def some_story(self):
         return self.random.choice(list(self.board.stories))

@@ -1,9 +1,10 @@
 """The tools that an MCP client sees. Each class is a tool's arguments, and its docstring is for the model."""
 
+import re
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from sprintboard.accounts.callers import Caller
 from sprintboard.adapters.session import TextSession
@@ -17,6 +18,15 @@ from sprintboard.errors import EpisodeOver, InvalidInput
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import game_names, get_game
 from sprintboard.games.core.types import Mode, Observation, Split
+
+# A seed may come as text: a JavaScript client's numbers lose digits past 2**53.
+_DIGITS = "[0-9]{1,100}"
+Seed = Annotated[
+    int | str,
+    WithJsonSchema(
+        {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string", "pattern": f"^({_DIGITS}|secret)$"}]}
+    ),
+]
 
 
 class Tool(BaseModel):
@@ -47,16 +57,16 @@ class StartEpisode(Tool):
     name = "start_episode"
     game: str | None = Field(default=None, description="Default: the game that this address serves.")
     task_id: str | None = Field(default=None, description="From list_tasks. Default: the first.")
-    seed: int | str | None = Field(
-        default=None, description='A number, or "secret". Default: the curated board.'
-    )
+    seed: Seed | None = Field(default=None, description='A number, or "secret". Default: the curated board.')
     split: Split = "train"
     mode: Mode = "train"
     options: dict[str, Any] = Field(default={}, description="The game's own, such as size or roles.")
 
     def call(self, caller: Caller, default_game: AnyGame) -> dict[str, Any]:
         fields = self.options | self.model_dump(exclude={"options"})
-        fields["game"] = self.game or default_game.name
+        fields |= {"game": self.game or default_game.name, "task_id": self.task_id or None}
+        if isinstance(self.seed, str):
+            fields["seed"] = int(self.seed) if re.fullmatch(_DIGITS, self.seed) else self.seed or None
         loaded = start_episode(caller, StartRequest.read(fields))
         cache_episode(loaded)
         return _describe(loaded.episode)
@@ -76,8 +86,7 @@ class Act(Tool):
     )
 
     def call(self, caller: Caller, default_game: AnyGame) -> dict[str, Any]:
-        if (self.move is None) == (self.action is None):
-            raise InvalidInput("Give either move or action.")
+        move = self._move_as_text()
         episode = find_episode(caller, self.episode_id)
         check_steppable(episode)
         before = episode_status(episode)
@@ -85,11 +94,18 @@ class Act(Tool):
             raise EpisodeOver("The episode is over.")
 
         session = TextSession(get_game(episode.game), before.observation)
-        action = self.action if self.move is None else session.read_move(self.move)
+        action = self.action if move is None else session.read_move(move)
         result = take_step(episode, action, expected_step=before.step_count)
         session.observe(result.observation)
         answer = _describe(episode, with_instructions=bool(session.new_instructions))
         return answer | {"reward": result.reward}
+
+    def _move_as_text(self) -> str | None:
+        """None when `action` is the move. Some models fill in every argument, with a blank for the other."""
+        has_action = self.action is not None and any(self.action.values())
+        if (self.move and self.move.strip() and has_action) or (self.move is None and self.action is None):
+            raise InvalidInput("Give either move or action.")
+        return None if has_action else self.move
 
 
 class ViewEpisode(Tool):

@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from sprintboard.accounts.callers import Caller
 from sprintboard.accounts.tokens import user_from_header
 from sprintboard.episodes.models import Episode
-from sprintboard.episodes.protocols.mcp import server as mcp
+from sprintboard.episodes.protocols.mcp.server import GameServer, is_tool_action
 from sprintboard.episodes.protocols.openenv import protocol
 from sprintboard.episodes.protocols.openenv.writer import GroupCommitter, in_thread
 from sprintboard.episodes.services.stepping import LoadedEpisode, NewEpisode
@@ -87,7 +87,9 @@ class Connection:
         if kind == "state":
             return to_json({"type": "state", "data": await self._state()})
         if kind == "mcp":
-            reply = await in_thread(lambda: mcp.answer(self._caller(), self.game, data))
+            self._loaded = None
+            # A tool may start any game, whichever this socket serves.
+            reply = await in_thread(lambda: GameServer(self._caller(), self.game).answer(data), slow=True)
             return to_json({"type": "mcp", "data": reply})
         if kind == "close":
             return None
@@ -98,7 +100,9 @@ class Connection:
     async def reset(self, data: object) -> bytes:
         # After a failed reset, a step must not land on the episode before it.
         self._episode = self._loaded = None
-        loaded = await in_thread(lambda: protocol.reset(self._caller(), self.game, data))
+        loaded = await in_thread(
+            lambda: protocol.reset(self._caller(), self.game, data), slow=self.game.is_slow
+        )
         if isinstance(loaded, NewEpisode):
             await _committer.commit(loaded)
             loaded = loaded.loaded
@@ -119,13 +123,17 @@ class Connection:
         return protocol.state_of(loaded.episode, loaded.step_count, done=loaded.env.last.done)
 
     async def _step(self, action: dict[str, Any]) -> bytes:
-        if action.get("type") in ("list_tools", "call_tool"):
-            observation = await in_thread(lambda: mcp.answer_action(self._caller(), self.game, action))
-            return _OBSERVATION_FRAME % to_json({"observation": observation, "reward": None, "done": False})
+        if is_tool_action(action):
+            # The tool may move this socket's own episode on.
+            self._loaded = None
+            result = await in_thread(
+                lambda: GameServer(self._caller(), self.game).answer_action(action), slow=True
+            )
+            return _OBSERVATION_FRAME % to_json(result)
         loaded = self._loaded or await self._reload()
         # Until the commit succeeds, the game in memory may be ahead of the database.
         self._loaded = None
-        step = loaded.play(action)
+        step = await in_thread(lambda: loaded.play(action)) if self.game.is_slow else loaded.play(action)
         await _committer.commit(step)
         self._loaded = loaded
         return _OBSERVATION_FRAME % protocol.result_json(loaded.episode, step.result)

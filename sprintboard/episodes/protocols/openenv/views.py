@@ -12,14 +12,14 @@ from pydantic_core import to_json
 
 from sprintboard.accounts.callers import Caller
 from sprintboard.accounts.tokens import user_from_header
-from sprintboard.episodes.protocols.mcp import server as mcp
+from sprintboard.episodes.protocols.mcp.server import GameServer, is_tool_action
 from sprintboard.episodes.protocols.openenv import protocol
 from sprintboard.episodes.services.reading import episode_status
 from sprintboard.episodes.services.starting import commit_new
 from sprintboard.episodes.services.stepping import NewEpisode, cache_episode, take_step
-from sprintboard.errors import InvalidInput
 from sprintboard.games.core.game import AnyGame
 from sprintboard.parsing import read_json
+from sprintboard.web import mcp
 from sprintboard.web.endpoints import read
 from sprintboard.web.errors import Conflict, Failure, failure_of
 
@@ -96,6 +96,8 @@ class StepBody(BaseModel):
 @route("POST")
 def step(request: HttpRequest, game: AnyGame) -> object:
     body = read(StepBody, body_of(request))
+    if is_tool_action(body.action):
+        return GameServer(_caller(request), game).answer_action(body.action)
     episode = protocol.find_in_game(_caller(request), game, body.episode_id or request.GET.get("episode_id"))
     key = body.request_id or request.headers.get("Idempotency-Key", "")
     return protocol.result_json(
@@ -123,8 +125,4 @@ def grader(request: HttpRequest, game: AnyGame) -> object:
 
 @route("POST")
 def rpc(request: HttpRequest, game: AnyGame) -> object:
-    try:
-        message = read_json(request.body)
-    except InvalidInput as error:
-        return mcp.error(None, mcp.PARSE_ERROR, str(error))
-    return mcp.answer(_caller(request), game, message) or HttpResponse(status=202)
+    return mcp.respond(GameServer(_caller(request), game), request)

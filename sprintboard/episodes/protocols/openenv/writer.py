@@ -13,6 +13,8 @@ from sprintboard.web.errors import Conflict
 T = TypeVar("T")
 
 _query_threads = ThreadPoolExecutor(2, thread_name_prefix="socket")
+# A slow game has threads of its own to start on, so that a new seed holds up no other game and no step.
+_slow_threads = ThreadPoolExecutor(4, thread_name_prefix="slow")
 _commit_thread = ThreadPoolExecutor(1, thread_name_prefix="commit")
 
 
@@ -25,9 +27,10 @@ def _reconnecting(work: Callable[[], T]) -> T:
         raise
 
 
-async def in_thread(work: Callable[[], T]) -> T:
-    """Runs ORM code, which may not run on the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_query_threads, _reconnecting, work)
+async def in_thread(work: Callable[[], T], *, slow: bool = False) -> T:
+    """Runs ORM code and long computations, neither of which may run on the event loop."""
+    threads = _slow_threads if slow else _query_threads
+    return await asyncio.get_running_loop().run_in_executor(threads, _reconnecting, work)
 
 
 def _store(writes: list[Write]) -> list[Exception | None]:

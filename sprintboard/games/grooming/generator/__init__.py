@@ -1,1 +1,1 @@
-"""Draws a project, its policy and its defects, then writes reports about them."""
+"""Draws a policy, picks reports from the library, and works out each one's answer from its facts."""

@@ -1,65 +1,45 @@
 """How many items of which kinds each task's backlog holds."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 
 class Recipe(NamedTuple):
     items: int
     max_steps: int
-    cluster_sizes: tuple[int, ...]
-    """How many reports each repeated defect has."""
-    security_reports: int
-    pull_requests: int
-    look_alike_chance: float
+    repeated_defects: int
+    most_reports_of_a_defect: int
+    projects: int = 1
+    """How many projects share the tracker."""
+    look_alikes: int = 0
+    security_reports: int = 0
+    false_alarms: int = 0
+    pull_requests: int = 0
+    two_releases: bool = False
 
 
 RECIPES = {
-    "easy": Recipe(
-        items=10, max_steps=60, cluster_sizes=(2,), security_reports=0, pull_requests=0, look_alike_chance=0
-    ),
+    "easy": Recipe(items=10, max_steps=60, repeated_defects=1, most_reports_of_a_defect=2),
     "medium": Recipe(
         items=30,
         max_steps=150,
-        cluster_sizes=(2, 2, 3),
-        security_reports=0,
+        repeated_defects=3,
+        most_reports_of_a_defect=3,
+        look_alikes=3,
         pull_requests=3,
-        look_alike_chance=0.3,
     ),
     "hard": Recipe(
         items=61,
         max_steps=300,
-        cluster_sizes=(2, 2, 3, 3, 4),
+        repeated_defects=6,
+        most_reports_of_a_defect=4,
+        projects=2,
+        look_alikes=6,
         security_reports=3,
-        pull_requests=9,
-        look_alike_chance=0.35,
+        false_alarms=1,
+        pull_requests=8,
+        two_releases=True,
     ),
 }
 
-Kind = Literal[
-    "valid_bug",
-    "next_release_bug",
-    "backlog_bug",
-    "incomplete_bug",
-    "old_version_bug",
-    "unsupported_platform_bug",
-    "valid_request",
-    "out_of_scope_request",
-    "declined_request",
-]
-# Every backlog has one of each of these, so that it has every outcome.
-GUARANTEED_KINDS: tuple[Kind, ...] = (
-    "next_release_bug",
-    "backlog_bug",
-    "incomplete_bug",
-    "out_of_scope_request",
-    "declined_request",
-    "old_version_bug",
-)
-# The rest is drawn from these. A kind that is listed twice is twice as likely.
-FILLER_KINDS: tuple[Kind, ...] = (
-    *GUARANTEED_KINDS,
-    "valid_request",
-    "unsupported_platform_bug",
-    "incomplete_bug",
-    "next_release_bug",
-)
+# The rest of a backlog is drawn by the rule that decides it, so that no one rule fills it.
+RULE_WEIGHTS = {"Release": 8, "Reports": 3, "Versions": 1, "Platforms": 1, "Scope": 2, "Declined": 2}

@@ -9,15 +9,19 @@ from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 
+from sprintboard.games.core.match import BadMove
 from sprintboard.games.product.items import ID_PATTERN, id_of, prefix_of
 from sprintboard.games.product.reading.brackets import has_brackets
+from sprintboard.markdown import BoundedParser, TooIntricate
 
 _BULLET = re.compile(r"(?:[\s•◦▪·>\u2013\u2014-]|\[[ xX]\]|\d{1,3}[.)]\s){0,12}\[?")
 _SEPARATOR = re.compile(r"\]|\s{0,3}[:.(|,\u2013\u2014-]")
 _EMPHASIS = re.compile(r"[*`\\]|(?<!\w)_{1,3}|(?<![_\s])_{1,3}(?![^\W_])")
 # Emphasis is stripped with a pattern, because inline parsing is the part that hostile text can slow down.
-_BLOCK_PARSER = (
-    MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference", "code"])
+# A list of items takes 0.25 units of work for each character, and a grid of ticks with no padding 1.1.
+_BLOCK_PARSER = BoundedParser(
+    MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference", "code"]),
+    work_per_character=1.2,
 )
 
 Block = Literal["heading", "list_entry", "row", "paragraph", "continuation"]
@@ -54,7 +58,13 @@ class Outline:
 
 @lru_cache(maxsize=32)
 def _lines_of(content: str) -> tuple[Line, ...]:
-    return tuple(_parse_lines(content))
+    try:
+        return tuple(_parse_lines(content))
+    except TooIntricate:
+        raise BadMove(
+            "The document has too much structure for its length. Give each table row all of its cells, "
+            "nest quotations and lists less deeply, and join very short lines."
+        ) from None
 
 
 def _parse_lines(content: str) -> Iterator[Line]:

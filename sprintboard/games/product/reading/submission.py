@@ -1,6 +1,7 @@
 """Turns what a role sent into the items of a document, or refuses it with the way to mend it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +12,7 @@ from sprintboard.games.product.findings import KINDS, REMARKS, WHOLE_DOCUMENT_KI
 from sprintboard.games.product.items import ID_PATTERN, MAX_POINTS, Item, id_of, prefix_of, unique
 from sprintboard.games.product.reading import brackets
 from sprintboard.games.product.reading.mentions import read_mentions
-from sprintboard.games.product.reading.outline import Entry, Outline, outline_of
+from sprintboard.games.product.reading.outline import Entry, Outline, headings_of, outline_of
 from sprintboard.games.product.roles import CITABLE, ITEM_PREFIXES, OWNERS, PLAN, DocumentName
 from sprintboard.games.product.text import EXAMPLES, ITEM_SECTIONS, TEMPLATES
 from sprintboard.games.product.views import DocumentView
@@ -69,7 +70,10 @@ def items_of(document: DocumentView) -> Sequence[Item]:
     """A document's items. Rules version 1 stored only the Markdown, so there they are read from it."""
     if document.items or document.name not in PLAN:
         return document.items
-    outline = outline_of(document.content, ITEM_PREFIXES[document.name])
+    try:
+        outline = outline_of(document.content, ITEM_PREFIXES[document.name])
+    except BadMove:
+        return ()  # That version took documents which are now refused. Their text is still shown.
     return _read_mentions(document.name, outline)[0]
 
 
@@ -104,12 +108,12 @@ def _from_typed_items(
     document: DocumentName, prose: str, outline: Outline, typed_items: Sequence[Item]
 ) -> Submission:
     items = [_checked(document, _spelled(document, item, n)) for n, item in enumerate(typed_items, start=1)]
-    ids = [item.id for item in items]
-    if repeated := [item_id for index, item_id in enumerate(ids) if item_id in ids[:index]]:
+    if repeated := [item_id for item_id, uses in Counter(item.id for item in items).items() if uses > 1]:
         raise BadMove(f"Two items have the id {repeated[0]}. Give each its own.")
     if not outline.uses_brackets:
         content = with_items(prose, items, ITEM_SECTIONS[document]) or "No findings."
         _check_size(content, items)
+        headings_of(content)  # The grader reads the joined text, so one that it cannot read is refused now.
         return Submission(content, tuple(items), prose)
     written, _ = _read_brackets(document, outline)
     if differing := {_decisions(item) for item in items} ^ {_decisions(item) for item in written}:

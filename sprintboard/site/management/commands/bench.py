@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from sprintboard.errors import InvalidInput
-from sprintboard.site.benchmarks import boards, in_process, scale, served
+from sprintboard.site.benchmarks import boards, campaign, forecasts, in_process, packs, readers, scale, served
 from sprintboard.site.benchmarks.checkouts import other_checkout
 from sprintboard.site.management import base
 
-DEFAULT_MEASURES = ("library", "server")
+COMPARABLE_MEASURES = ("library", "server")
+DEFAULT_MEASURES = (*COMPARABLE_MEASURES, "forecast", "campaign", "pack")
 
 
 class Command(base.Command):
@@ -18,8 +19,8 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--only",
-            choices=(*DEFAULT_MEASURES, "boards", "scale", "soak"),
-            help="default: library and server",
+            choices=(*DEFAULT_MEASURES, "boards", "readers", "scale", "soak"),
+            help="default: library, server, forecast, campaign and pack",
         )
         parser.add_argument(
             "--stock-python", metavar="PATH", help="a Python with openenv, to compare with its server"
@@ -35,16 +36,21 @@ class Command(base.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         database = options["database_url"]
         other = other_checkout(options["against"]) if options["against"] else None
-        if other and (database or options["only"] not in (None, *DEFAULT_MEASURES)):
+        if other and (database or options["only"] not in (None, *COMPARABLE_MEASURES)):
             raise InvalidInput("--against compares the library and the server, on SQLite only.")
         measures: dict[str, Callable[[], Iterator[tuple[str, float]]]] = {
             "library": lambda: in_process.measure(other),
             "server": lambda: served.measure(options["stock_python"], database, other),
+            "campaign": campaign.measure,
             "boards": lambda: boards.measure(database),
+            "forecast": lambda: forecasts.measure(database),
+            "pack": lambda: packs.measure(database),
+            "readers": readers.measure,
             "scale": lambda: scale.measure(database),
             "soak": lambda: scale.soak(database),
         }
-        chosen = [options["only"]] if options["only"] else DEFAULT_MEASURES
+        default = COMPARABLE_MEASURES if other else DEFAULT_MEASURES
+        chosen = [options["only"]] if options["only"] else default
         figures = (figure for name in chosen for figure in measures[name]())
         if options["json"]:
             self.stdout.write(json.dumps(dict(figures)))

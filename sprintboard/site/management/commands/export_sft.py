@@ -12,7 +12,7 @@ from sprintboard.training.sft_data import reference_records, sft_records
 
 
 class Command(base.Command):
-    help = "Prints chat-format SFT data as JSONL, from the reference player or from good stored episodes."
+    help = "Prints chat-format SFT data as JSONL, from a scripted player or from good stored episodes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--game", default="sprint")

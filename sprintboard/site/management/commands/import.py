@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from planning.boards.importing.reading import ReadOptions, choose_board, options_for
 from planning.boards.importing.storing import ImportResult, store_backlog
 from planning.boards.names import board_name_for_file, clean_board_name
-from planning.boards.selectors import boards_of
+from sprintboard.accounts.access import home_workspace
 from sprintboard.backlogs.items import MAX_BYTES, Backlog
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.site.management import base
@@ -34,18 +34,14 @@ class Command(base.Command):
         )
         parser.add_argument("--board", help="its name; default: the file's")
         parser.add_argument("--user", help="its owner; default: the first admin")
-        parser.add_argument(
-            "--map",
-            action="append",
-            default=[],
-            metavar="HEADING=FIELD",
-            help="read a column as this field, or as nothing",
-        )
+        base.add_map_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = clean_board_name(options["board"] or board_name_for_file(options["file"].name))
         given = ReadOptions(
-            _pairs("--map", options["map"]), _pairs("--answer", options["answer"]), options["encoding"]
+            base.pairs("--map", options["map"]),
+            base.pairs("--answer", options["answer"]),
+            options["encoding"],
         )
         with options["file"].open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -53,12 +49,12 @@ class Command(base.Command):
             summary = _summarise(given.read(content), given, with_rows=options["rows"])
         else:
             prepare_database()
-            owner = self._owner(options["user"])
-            name = choose_board(owner, name, content, given, is_named=bool(options["board"]))
-            remembered = options_for(boards_of(owner).filter(name=name).first(), content, given)
+            workspace = home_workspace(self._owner(options["user"]))
+            name = choose_board(workspace, name, content, given, is_named=bool(options["board"]))
+            remembered = options_for(workspace.boards.filter(name=name).first(), content, given)
             backlog = remembered.read(content)
             summary = _summarise(backlog, given, with_rows=options["rows"])
-            summary |= _describe_stored(store_backlog(owner, name, backlog, remembered))
+            summary |= _describe_stored(store_backlog(workspace, name, backlog, remembered))
         if options["json"]:
             self.stdout.write(json.dumps(summary))
             return
@@ -106,13 +102,3 @@ def _describe_stored(stored: ImportResult) -> dict[str, Any]:
     )
     worth_saying = {name: value for name, value in details.items() if value}
     return stored.counts() | worth_saying | names | {"page": board.get_absolute_url()}
-
-
-def _pairs(flag: str, arguments: list[str]) -> dict[str, str]:
-    pairs = {}
-    for argument in arguments:
-        name, equals, value = argument.rpartition("=")
-        if not equals:
-            raise InvalidInput(f"{flag} takes NAME=VALUE, and '{shorten(argument)}' has no '='.")
-        pairs[name] = value
-    return pairs

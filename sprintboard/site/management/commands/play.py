@@ -63,7 +63,14 @@ class Command(base.Command):
 
 
 def _read_line() -> str | None:
-    return next((line for line in sys.stdin if line.strip()), None)
+    """A line that ends with a space and a backslash has another after it in the same move."""
+    move = ""
+    for line in sys.stdin:
+        if line.rstrip().endswith(" \\"):
+            move += line.rstrip().removesuffix(" \\") + "\n"
+        elif line.strip():
+            return move + line
+    return move or None
 
 
 def _read_document() -> str | None:

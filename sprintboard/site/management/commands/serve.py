@@ -100,6 +100,9 @@ def _apply_address_defaults(host: str) -> None:
     if not os.environ.get("SPRINTBOARD_GUEST_PLAY"):
         settings.GUEST_PLAY = is_loopback
     if not is_loopback and not os.environ.get("SPRINTBOARD_ALLOWED_HOSTS"):
+        if settings.HAS_MAIL:
+            # A mailed link leads to the request's Host, and whoever runs that host would get its secret.
+            raise InvalidInput("To send mail from a public address, set SPRINTBOARD_ALLOWED_HOSTS.")
         settings.ALLOWED_HOSTS = ["*"]
 
 

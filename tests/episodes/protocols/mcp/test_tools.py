@@ -1,20 +1,7 @@
-import pytest
-
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.reading import episode_status
 from sprintboard.games.product.items import Item
 from tests.support import solved
-
-
-@pytest.fixture
-def call(client, db):
-    def call_tool(name, **arguments):
-        params = {"name": name, "arguments": arguments}
-        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
-        result = client.post("/mcp", request, content_type="application/json").json()["result"]
-        return result["content"][0]["text"] if result["isError"] else result["structuredContent"]
-
-    return call_tool
 
 
 def test_the_instructions_come_at_the_start_and_with_each_new_role(call, game):

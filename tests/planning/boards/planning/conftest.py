@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from planning.boards.importing.storing import store_backlog
+from sprintboard.accounts.access import home_workspace
 from sprintboard.backlogs.reader import read_backlog
 
 FILES = Path(__file__).parent / "files"
@@ -22,7 +23,7 @@ class Lead:
         """`content` is a path, the name of one of the files here, or an export's text."""
         is_text = isinstance(content, str) and "\n" in content
         data = content.encode() if is_text else (FILES / content).read_bytes()
-        return store_backlog(self.user, "board", read_backlog(data)).board
+        return store_backlog(home_workspace(self.user), "board", read_backlog(data)).board
 
     def call(self, method, path, status=200, **body):
         send = getattr(self.client, method)

@@ -30,9 +30,24 @@ def test_a_backlog_story_joins_with_its_assignee_even_one_off_the_team(family):
     assert family.export() == [["Issue key", "Summary", "Sprint"], ["A-4", "d", "S"]]
 
 
-def test_leaving_the_sprint_names_the_owners_that_it_drops(family):
-    family.move("ASSIGN A-3 Bo")
-    assert said(family, "REMOVE_FROM_SPRINT A-1").endswith("That drops your choice of owner for A-3.")
+def test_the_owners_that_were_chosen_come_back_with_a_story(family):
+    family.move("ASSIGN A-1 Bo", "ASSIGN A-2 Al", "ASSIGN A-3 Al")
+    family.move("REMOVE_FROM_SPRINT A-1")
+    assert said(family, "ADD_TO_SPRINT A-1") == "A-1 joins the sprint with Bo, who last held it."
+    assert family.sprint() == {"A-1": "Bo", "A-2": "Al", "A-3": "Al"}
+
+
+def test_the_trackers_new_assignee_replaces_the_owner_that_a_story_left_with(family):
+    family.move("ASSIGN A-4 Bo")
+    family.move("REMOVE_FROM_SPRINT A-4")
+    family.load(FAMILY.replace("Gone", "Al"))
+    assert said(family, "ADD_TO_SPRINT A-4") == "A-4 joins the sprint with Al, its assignee in the tracker."
+
+
+def test_the_lane_with_no_owner_gives_no_owner_and_the_export_agrees(family):
+    assert 'value="UNASSIGN A-4" data-to="sprint"' in family.page()
+    assert said(family, "UNASSIGN A-4") == "A-4 joins the sprint with no owner."
+    assert family.export()[1:] == [["A-4", "d", "<<!clear!>>", "S"]]
 
 
 def test_a_move_that_changes_nothing_says_so_and_is_not_recorded(family):

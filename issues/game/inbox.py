@@ -1,0 +1,27 @@
+"""The inbox task's board and result, built from the player's view alone."""
+
+from typing import Any
+
+from issues.game.board import policy_rules
+from issues.lanes import CLOSE, KEEP
+from sprintboard.games.grooming.actions import MAX_QUERY
+from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservation, TrackerView
+
+
+def inbox_context(observation: GroomingObservation, tracker: TrackerView) -> dict[str, Any]:
+    current = next(issue for issue in observation.issues if issue.id == tracker.current)
+    return {
+        "tracker": tracker,
+        "current": current,
+        "suggested_query": tracker.query or current.title[:MAX_QUERY],
+        "max_query": MAX_QUERY,
+        "choices": (KEEP, CLOSE),
+        "policy": policy_rules(observation),
+        "stylesheet": "sprintboard/inbox.css",
+    }
+
+
+def inbox_result(debrief: GroomingDebrief) -> dict[str, Any]:
+    bodies = {issue.id: issue.body for issue in debrief.issues}
+    misses = [verdict for verdict in debrief.verdicts if not verdict.is_right]
+    return {"inbox_misses": [(verdict, bodies[verdict.id]) for verdict in misses]}

@@ -1,0 +1,1 @@
+"""The campaign in tables, in the admin and in the browser."""

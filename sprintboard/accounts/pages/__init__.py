@@ -1,0 +1,1 @@
+"""The pages for signing in, and for accounts, tokens, workspaces and invitations."""

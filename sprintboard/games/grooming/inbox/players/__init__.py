@@ -1,0 +1,1 @@
+"""The inbox task's scripted players."""

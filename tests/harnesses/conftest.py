@@ -1,0 +1,3 @@
+from tests.mock_model import model
+
+__all__ = ["model"]
