@@ -1,11 +1,23 @@
+import shutil
+
 import pytest
+from django.db import connection
 from hypothesis import settings
 
 from sprintboard.games.core.registry import game_names, get_game
-from tests.support import Server
+from tests.support import Server, migrated_file
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, the tests' database starts as a migrated copy."""
+    if connection.vendor != "sqlite":
+        return False
+    shutil.copy(migrated_file(), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(scope="session", params=game_names())

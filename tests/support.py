@@ -29,15 +29,36 @@ SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
 
-@cache
-def _migrated(server):
-    """An empty database to copy, as migrating takes seconds: its name on `server`, or else its file."""
-    home, name = Path(tempfile.mkdtemp(prefix="sprintboard-")), f"migrated_{os.getpid()}"
+def _migrate(database_url=""):
+    """Migrates an empty database, and gives the data folder that was used."""
+    home = Path(tempfile.mkdtemp(prefix="sprintboard-"))
     atexit.register(shutil.rmtree, home)
-    address = _create_database(server, name) if server else ""
-    variables = _inherited() | {"SPRINTBOARD_HOME": str(home), "DATABASE_URL": address}
+    variables = _inherited() | {"SPRINTBOARD_HOME": str(home), "DATABASE_URL": database_url}
     subprocess.run([*COMMAND, "migrate"], env=variables, stdout=subprocess.DEVNULL, check=True)
-    return name if server else home / "db.sqlite3"
+    return home
+
+
+@cache
+def migrated_file():
+    """An empty SQLite database to copy. Migrating takes seconds, so it is kept until a migration changes."""
+    packages = ("evaluation", "issues", "planning", "sprintboard")
+    sources = sorted(path for name in packages for path in (ROOT / name).rglob("migrations/*.py"))
+    checksum = zlib.crc32(b"".join(path.read_bytes() for path in [*sources, ROOT / "requirements.txt"]))
+    kept = ROOT / f"build/migrated/{checksum}.sqlite3"
+    if not kept.exists():
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        # Another test process may be doing the same.
+        draft = shutil.copy(_migrate() / "db.sqlite3", kept.with_suffix(f".{os.getpid()}"))
+        os.replace(draft, kept)
+    return kept
+
+
+@cache
+def _migrated_template(server):
+    """The name of an empty PostgreSQL database to copy."""
+    name = f"migrated_{os.getpid()}"
+    _migrate(_create_database(server, name))
+    return name
 
 
 def _create_database(server, name, template="template1"):
@@ -53,7 +74,7 @@ def _stack_for(home):
         return {}
     number = zlib.crc32(str(home).encode())
     return {
-        "DATABASE_URL": _create_database(server, f"home_{number}", _migrated(server)),
+        "DATABASE_URL": _create_database(server, f"home_{number}", _migrated_template(server)),
         "REDIS_URL": f"{os.environ['TEST_REDIS_URL']}/{number % 10_000}",
     }
 
@@ -67,7 +88,7 @@ def _skip_migrating(variables):
     database = Path(variables["SPRINTBOARD_HOME"]) / "db.sqlite3"
     if not variables.get("DATABASE_URL") and not database.exists():
         database.parent.mkdir(exist_ok=True)
-        shutil.copy(_migrated(None), database)
+        shutil.copy(migrated_file(), database)
 
 
 def environment(home, **more):
