@@ -30,7 +30,7 @@ function isSelectingLiveText() {
 }
 
 const isWaitingForServer = () => Boolean(document.querySelector(".htmx-request, [aria-busy]"));
-const hasPanelOpen = () => Boolean(document.querySelector("[data-live] :popover-open"));
+const hasPanelOpen = () => Boolean(document.querySelector("[data-live] :popover-open, dialog[open]"));
 const isBusy = () => isPressing || isDragging || hasPanelOpen() || isSelectingLiveText() || isWaitingForServer();
 
 // Redrawing. Scroll positions, the focus, unfolded details and unsent input are carried across.
