@@ -17,4 +17,6 @@ def _grade_some(waiting: list[Episode]) -> None:
     record_official_grades(list(ungraded().filter(pk__in=[episode.pk for episode in drawn])))
 
 
-grading = PollingTask("grade_episodes", lambda: ungraded().only("pk"), _grade_some, batch=CANDIDATES)
+grading = PollingTask(
+    "grade_episodes", lambda: ungraded().only("pk"), _grade_some, batch=CANDIDATES, since="finished"
+)

@@ -27,7 +27,7 @@ sql_transport.Transport.polling_interval = 0.1
 
 app = Celery("sprintboard")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks(["sprintboard.episodes", "planning.boards", "issues", "evaluation"])
+app.autodiscover_tasks()
 
 
 @worker_ready.connect
@@ -37,14 +37,12 @@ def start_sweeping(**kwargs: Any) -> None:
 
 def _sweep_forever() -> None:
     from evaluation.tasks import queue_runs
-    from issues.tasks import suggestions
-    from planning.boards.tasks import imports
-    from sprintboard.episodes.tasks import grading
+    from sprintboard.web.jobs import all_queues
 
     name = f"{socket.gethostname()}:{os.getpid()}"
     while True:
         try:
-            queued = queue_runs(name) + sum(task.queue() for task in (grading, imports, suggestions))
+            queued = queue_runs(name) + sum(task.queue() for task in all_queues())
             if queued and not settings.REDIS_URL:
                 _prune_sqlite_broker()
         except Exception as error:  # The sweeper has to outlive an outage of the database or the broker.

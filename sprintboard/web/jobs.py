@@ -4,21 +4,28 @@ Rows hold the work. A Celery message only tells a worker to look, so losing one 
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from celery import shared_task
 from django.conf import settings
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
+
+from sprintboard.web.turns import Turns, owners_in_line, place_in_line
 
 RowT = TypeVar("RowT", bound=models.Model)
 
 # Workers queue unfinished work again and again, so an old message has no use.
 MESSAGE_SECONDS = 30
+OWNERS_AT_ONCE = 2
+
+# Set when this process has been told to stop. From then on it claims nothing.
+shutting_down = threading.Event()
 
 
 class LeasedModel(models.Model):
@@ -91,8 +98,45 @@ class Lease:
         return self.held.select_for_update().exists()
 
 
+class Backlog(NamedTuple):
+    """What waits in one queue."""
+
+    size: int
+    oldest: datetime | None
+
+
+class Queue(Protocol):
+    """What the sweeper, the worker's pool and the metrics need of each kind of background work."""
+
+    name: str
+    threads: int
+    """The most of Celery's threads that it holds in one worker."""
+
+    def queue(self) -> int: ...
+
+    def backlog(self) -> Backlog: ...
+
+
+_queues: dict[str, Queue] = {}
+
+
+def register(queue: Queue) -> None:
+    _queues[queue.name] = queue
+
+
+def all_queues() -> list[Queue]:
+    """Those that the installed apps define in their `tasks` modules."""
+    autodiscover_modules("tasks")
+    return list(_queues.values())
+
+
 class PollingTask(Generic[RowT]):
-    """A Celery task that does `work` on batches of the `waiting` rows, on one thread of each worker."""
+    """A Celery task that does `work` on batches of the `waiting` rows. Define it in an app's `tasks.py`.
+
+    `owner` and `since` are lookups from a row: whose it is, and the time at which it began to wait. Owners
+    take turns, a batch each. A worker serves two owners at once, so `work` may run on two threads.
+    `work` must claim its rows, so that they are no longer `waiting`.
+    """
 
     def __init__(
         self,
@@ -101,23 +145,48 @@ class PollingTask(Generic[RowT]):
         work: Callable[[list[RowT]], object],
         *,
         batch: int = 1,
+        owner: str | None = None,
+        since: str = "created",
     ) -> None:
-        self._waiting = waiting
-        self._busy = threading.Lock()
+        self.name = name
+        self.threads = OWNERS_AT_ONCE if owner else 1
+        self._waiting, self._work, self._batch = waiting, work, batch
+        self._owner, self._since = owner, since
+        self._turns = Turns(self.threads)
 
         def work_through() -> None:
-            if self._busy.acquire(blocking=False):
-                try:
-                    while rows := list(waiting()[:batch]):
-                        work(rows)
-                finally:
-                    self._busy.release()
+            while self.take_turn():
+                pass
 
         self._task = shared_task(name=name)(work_through)
+        register(self)
+
+    def take_turn(self) -> bool:
+        """Works on one batch of the owner whose turn it is. False if there was nobody to serve."""
+        if shutting_down.is_set():
+            return False
+        with self._turns.take(self._owners()) as owners:
+            for owner in owners:
+                theirs = self._waiting().filter(**{self._owner: owner} if self._owner else {})
+                if rows := list(theirs[: self._batch]):
+                    self._work(rows)
+        return bool(owners)
 
     def queue(self) -> int:
-        """Queues the task if rows wait and this worker is not already at them. Gives the number queued."""
-        if self._busy.locked() or not self._waiting().exists():
+        """Queues the task if this worker could serve someone who waits. Gives the number queued."""
+        if self._turns.is_full or not self._turns.could_serve(self._owners()):
             return 0
         self._task.apply_async(expires=MESSAGE_SECONDS, retry=False)
         return 1
+
+    def place_in_line(self, row: RowT) -> int | None:
+        """1 if the row is next, and None if it does not wait."""
+        return place_in_line(row, self._waiting(), owner=self._owner or "pk", since=self._since)
+
+    def backlog(self) -> Backlog:
+        return Backlog(**self._waiting().aggregate(size=Count("*"), oldest=Min(self._since)))
+
+    def _owners(self) -> list[Hashable]:
+        if self._owner:
+            return owners_in_line(self._waiting(), self._owner, self._since)
+        return [None] if self._waiting().exists() else []

@@ -24,6 +24,7 @@ from sprintboard.errors import EpisodeOver, InvalidInput
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.playing import MAX_PRACTICE_STEPS
 from sprintboard.games.core.types import Grade, StepResult
+from sprintboard.web.counters import STEPS
 from sprintboard.web.errors import Conflict, Forbidden
 
 CACHED_EPISODES = 512
@@ -135,6 +136,7 @@ def commit(writes: Sequence[Write]) -> None:
         execute([statement for write in writes for statement in write.statements()])
     except IntegrityError:
         raise Conflict("Another writer took this step first. Read the episode, then try again.") from None
+    STEPS.inc(sum(isinstance(write, PlayedStep) for write in writes))
     for write in writes:
         write.committed()
 

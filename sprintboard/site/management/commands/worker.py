@@ -11,6 +11,7 @@ from evaluation.tasks import RUNS_AT_ONCE
 from sprintboard.site.celery import app
 from sprintboard.site.management import base
 from sprintboard.site.startup import prepare_database
+from sprintboard.web.jobs import all_queues
 
 
 class Command(base.Command):
@@ -32,7 +33,7 @@ class Command(base.Command):
         worker: Any = app.Worker(
             pool="threads",
             # The spare threads keep grading and imports going beside long runs.
-            concurrency=RUNS_AT_ONCE + 4,
+            concurrency=RUNS_AT_ONCE + sum(queue.threads for queue in all_queues()) + 1,
             quiet=True,
             redirect_stdouts=False,
             without_mingle=True,
