@@ -88,6 +88,16 @@ class Exchange(models.Model):
         return f"Exchange {self.number}"
 
 
+class ModelErrorCount(models.Model):
+    """A running total for the metrics, which would otherwise have to read every exchange."""
+
+    status = models.CharField(primary_key=True, max_length=10, help_text="The HTTP status, or 'none'.")
+    count = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.count}"
+
+
 class Worker(models.Model):
     """A worker's heartbeat, so that a run can say when nobody is there to play it."""
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from django.db.models import F
+
+from evaluation.models import ModelErrorCount
 from sprintboard.agents.providers.exchange import Exchange
 from sprintboard.episodes.models import Episode
 from sprintboard.parsing import storable
@@ -47,6 +50,15 @@ class ExchangeLog:
         )
         self._count += 1
         self._last_messages = messages
+        if exchange.error or not exchange.is_success:
+            _count_error(exchange)
+
+
+def _count_error(exchange: Exchange) -> None:
+    total, _ = ModelErrorCount.objects.get_or_create(
+        status=exchange.error_status or exchange.status or "none"
+    )
+    ModelErrorCount.objects.filter(pk=total.pk).update(count=F("count") + 1)
 
 
 def exchanges_of(episode: Episode) -> Iterator[RecordedExchange]:

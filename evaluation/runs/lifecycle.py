@@ -1,10 +1,10 @@
 """Stops, resumes and finishes runs."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from evaluation.models import Job, Run
+from evaluation.models import Agent, Job, Run
 from evaluation.results.pooling import task_sums_of
 from evaluation.results.summary import summarise
 from sprintboard.episodes.models import Episode
@@ -55,23 +55,32 @@ def resume_run(run: Run, *, local: bool = False) -> None:
     run.refresh_from_db()
 
 
-@transaction.atomic
 def finish_if_done(run: Run) -> None:
     """Marks the run finished and stores its summary, once nothing more can happen in it."""
-    current = lock_run(run)
-    if not current.finished and not current.jobs.filter(_outstanding_jobs(current)).exists():
-        Run.objects.filter(pk=run.pk).update(
-            finished=timezone.now(),
-            summary=summarise(current).model_dump(mode="json"),
-            task_sums=task_sums_of(current) if current.is_outside else None,
-        )
+    is_done = runs_to_finish().filter(pk=run.pk)
+    if current := is_done.first():
+        # A long run takes seconds to sum up, and on SQLite every step would wait for a transaction.
+        summary = summarise(current).model_dump(mode="json")
+        task_sums = task_sums_of(current) if current.is_outside else None
+        with transaction.atomic():
+            if lock_run(run).stopped == current.stopped and is_done.exists():
+                Run.objects.filter(pk=run.pk).update(
+                    finished=timezone.now(), summary=summary, task_sums=task_sums
+                )
     run.refresh_from_db()
 
 
-def _outstanding_jobs(run: Run) -> Q:
-    if run.is_outside:
-        ungraded = Q(episode__graded=None)
-        return ungraded & Q(episode__finished__isnull=False) if run.stopped else ungraded
-    if run.stopped:
-        return Q(state=Job.State.PLAYING) & leased()
-    return Q(state__in=(Job.State.WAITING, Job.State.PLAYING))
+def runs_to_finish() -> QuerySet[Run]:
+    """The unfinished runs in which nothing more can happen."""
+
+    def lacks_job(*conditions: Q, **fields: object) -> Q:
+        return Q(~Exists(Job.objects.filter(*conditions, run=OuterRef("pk"), **fields)))
+
+    is_outside, is_open = Q(agent_config__kind=Agent.Kind.OUTSIDE), Q(stopped="")
+    return Run.objects.filter(
+        is_outside & is_open & lacks_job(episode__graded=None)
+        | is_outside & ~is_open & lacks_job(episode__graded=None, episode__finished__isnull=False)
+        | ~is_outside & is_open & lacks_job(state__in=(Job.State.WAITING, Job.State.PLAYING))
+        | ~is_outside & ~is_open & lacks_job(leased(), state=Job.State.PLAYING),
+        finished=None,
+    )

@@ -16,7 +16,7 @@ from sprintboard.agents.completion import Cancelled, ModelError, ModelMisconfigu
 from sprintboard.errors import SprintBoardError
 from sprintboard.parsing import storable
 from sprintboard.web.errors import Conflict, failure_of
-from sprintboard.web.jobs import Lease
+from sprintboard.web.jobs import Lease, out_of_time, shutting_down
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +32,17 @@ class RunExecutor:
         self.run = run
         self._on_tick = on_tick
         self._stopping = threading.Event()
+        self._pausing = threading.Event()
         self._leases: dict[int, Lease] = {}
         self._outages_in_a_row = 0
+
+    @property
+    def is_pausing(self) -> bool:
+        return self._pausing.is_set()
+
+    def pause(self) -> None:
+        """Has `work` return soon. A reply that was asked for is awaited, since it is paid for either way."""
+        self._pausing.set()
 
     def work(self) -> None:
         """Returns when the run has nothing left that this process can claim."""
@@ -57,13 +66,15 @@ class RunExecutor:
     def _tick(self) -> None:
         for lease in list(self._leases.values()):
             lease.renew()
-        if not Run.objects.filter(pk=self.run.pk, stopped="").exists():
+        if shutting_down.is_set():
+            self.pause()
+        if out_of_time.is_set() or not Run.objects.filter(pk=self.run.pk, stopped="").exists():
             self._stopping.set()
         self._on_tick()
 
     def _play_jobs(self) -> None:
         try:
-            while not self._stopping.is_set() and (claim := claim_next_job(self.run)):
+            while not (self.is_pausing or self._stopping.is_set()) and (claim := claim_next_job(self.run)):
                 job, lease = claim
                 self._leases[job.pk] = lease
                 try:
@@ -77,7 +88,7 @@ class RunExecutor:
         try:
             if job.lost_workers >= MAX_LOST_WORKERS:
                 raise SprintBoardError(f"{MAX_LOST_WORKERS} workers stopped while playing this episode.")
-            play_job(job, lease, self._stopping)
+            play_job(job, lease, self._stopping, self._pausing)
         except (Cancelled, IntegrityError):
             lease.release(state=Job.State.WAITING, note="")
         except Exception as error:

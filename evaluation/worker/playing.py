@@ -21,7 +21,11 @@ from sprintboard.parsing import storable
 from sprintboard.web.jobs import Lease
 
 
-def play_job(job: Job, lease: Lease, stopping: threading.Event) -> None:
+def play_job(
+    job: Job, lease: Lease, stopping: threading.Event, pausing: threading.Event | None = None
+) -> None:
+    """Raises `Cancelled` at once when `stopping` is set, and before the next request when `pausing` is."""
+
     def wait(seconds: float, reason: str) -> None:
         lease.update(note=f"{reason}. Trying again in {seconds:.0f} s.")
         if stopping.wait(seconds):
@@ -36,7 +40,7 @@ def play_job(job: Job, lease: Lease, stopping: threading.Event) -> None:
             _play_script(loaded, config.name, job.trial)
         else:
             try:
-                _play_model(loaded, config, wait, stopping)
+                _play_model(loaded, config, wait, stopping, pausing or stopping)
             finally:
                 lease.update(**_totals(episode))
 
@@ -59,7 +63,13 @@ def _play_script(loaded: LoadedEpisode, agent_name: str, trial: int) -> None:
     commit(steps)
 
 
-def _play_model(loaded: LoadedEpisode, config: AgentConfig, wait: Wait, stopping: threading.Event) -> None:
+def _play_model(
+    loaded: LoadedEpisode,
+    config: AgentConfig,
+    wait: Wait,
+    stopping: threading.Event,
+    pausing: threading.Event,
+) -> None:
     """A model's replies cost money, so each is stored as soon as it arrives."""
     env = loaded.env
     log = ExchangeLog(loaded.episode)
@@ -68,7 +78,7 @@ def _play_model(loaded: LoadedEpisode, config: AgentConfig, wait: Wait, stopping
     player: LLMPlayer = LLMPlayer(env.game, connect(config, config.model, **hooks), role_models)
     _replay_stored_turns(loaded, player)
     while not env.last.done:
-        if stopping.is_set():
+        if stopping.is_set() or pausing.is_set():
             raise Cancelled
         action = player(env.last.observation)
         _store_last_turn(loaded.episode, player)

@@ -85,6 +85,7 @@ class Episode(models.Model):
     ending = models.BinaryField(default=b"", help_text="The last observation and the grade, compressed.")
 
     # Written by the worker that replays it.
+    lease_ends = models.DateTimeField(null=True, blank=True, editable=False)
     graded = models.DateTimeField(null=True, blank=True)
     official_score = models.FloatField(null=True, blank=True)
     grading_error = models.TextField(blank=True)
@@ -94,8 +95,9 @@ class Episode(models.Model):
         indexes = [
             models.Index(fields=["owner", "player", "-created"], name="episodes_of_owner"),
             models.Index(fields=["label"], condition=~Q(label=""), name="episodes_by_label"),
+            # It holds all that the grading queue asks about, so that a long backlog is cheap to share out.
             models.Index(
-                fields=["finished"],
+                fields=["owner", "finished", "game", "lease_ends", "graded"],
                 condition=Q(finished__isnull=False, graded=None),
                 name="episodes_to_grade",
             ),

@@ -1,22 +1,41 @@
 """The Celery task that records official grades."""
 
-import random
+import time
+
+from django.db.models import QuerySet
 
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.grading import record_official_grades, ungraded
-from sprintboard.web.jobs import PollingTask
+from sprintboard.web.jobs import Lease, PollingTask, not_leased, shutting_down
 
-BATCH_SIZE = 100
-# Each batch is drawn from this many of the oldest ungraded episodes.
-CANDIDATES = 2_000
+BATCH_SIZE = 50
+# Episodes differ a thousandfold in cost, so a turn is bounded in time as well.
+TURN_SECONDS = 1.0
 
 
-def _grade_some(waiting: list[Episode]) -> None:
-    """A random draw lets several workers share a backlog with no claims to write."""
-    drawn = random.sample(waiting, min(BATCH_SIZE, len(waiting)))
-    record_official_grades(list(ungraded().filter(pk__in=[episode.pk for episode in drawn])))
+def unclaimed() -> QuerySet[Episode]:
+    return ungraded().filter(not_leased())
+
+
+def grade_a_batch(owner_id: int | None) -> None:
+    """Claims this owner's oldest episodes, and gives back those that the turn has no time for."""
+    lease = Lease.claim_batch(unclaimed().filter(owner=owner_id), BATCH_SIZE)
+    if lease is None:
+        return
+    turn_ends = time.monotonic() + TURN_SECONDS
+    try:
+        for episode in lease.held.defer("ending").order_by("finished"):
+            record_official_grades([episode])
+            if time.monotonic() >= turn_ends or shutting_down.is_set():
+                break
+    finally:
+        lease.release()
 
 
 grading = PollingTask(
-    "grade_episodes", lambda: ungraded().only("pk"), _grade_some, batch=CANDIDATES, since="finished"
+    "grade_episodes",
+    unclaimed,
+    lambda oldest: grade_a_batch(oldest[0].owner_id),
+    owner="owner",
+    since="finished",
 )

@@ -6,9 +6,7 @@ for unfinished work and queues it, so no request waits for the broker and a lost
 
 import logging
 import os
-import socket
 import threading
-import time
 from typing import Any
 
 from celery import Celery
@@ -32,23 +30,22 @@ app.autodiscover_tasks()
 
 @worker_ready.connect
 def start_sweeping(**kwargs: Any) -> None:
-    threading.Thread(target=_sweep_forever, name="sweeper", daemon=True).start()
+    threading.Thread(target=_sweep_until_shutdown, name="sweeper", daemon=True).start()
 
 
-def _sweep_forever() -> None:
-    from evaluation.tasks import queue_runs
-    from sprintboard.web.jobs import all_queues
+def _sweep_until_shutdown() -> None:
+    from sprintboard.web.jobs import all_queues, shutting_down
 
-    name = f"{socket.gethostname()}:{os.getpid()}"
-    while True:
-        try:
-            queued = queue_runs(name) + sum(task.queue() for task in all_queues())
-            if queued and not settings.REDIS_URL:
-                _prune_sqlite_broker()
-        except Exception as error:  # The sweeper has to outlive an outage of the database or the broker.
-            logger.warning("Could not look for work: %s", error)
-            close_old_connections()
-        time.sleep(SWEEP_SECONDS)
+    queues = all_queues()
+    while not shutting_down.is_set():
+        for queue in queues:
+            try:
+                if queue.queue() and not settings.REDIS_URL:
+                    _prune_sqlite_broker()
+            except Exception as error:  # The sweeper has to outlive an outage of the database or the broker.
+                logger.warning("Could not look for work in %s: %s", queue.name, error)
+                close_old_connections()
+        shutting_down.wait(SWEEP_SECONDS)
 
 
 def _prune_sqlite_broker() -> None:

@@ -7,12 +7,13 @@ import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
+from weakref import WeakSet
 
 from celery import shared_task
 from django.conf import settings
-from django.db import models
-from django.db.models import Count, Min, Q, QuerySet
+from django.db import models, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
@@ -26,6 +27,10 @@ OWNERS_AT_ONCE = 2
 
 # Set when this process has been told to stop. From then on it claims nothing.
 shutting_down = threading.Event()
+# Set a few seconds later. Work that can be interrupted then is.
+out_of_time = threading.Event()
+
+_leases: WeakSet["Lease"] = WeakSet()
 
 
 class LeasedModel(models.Model):
@@ -56,7 +61,7 @@ def _lease_end(periods: int = 1) -> datetime:
     return timezone.now() + timedelta(seconds=periods * settings.LEASE_SECONDS)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Lease:
     """One worker's claim on one row. It lapses unless renewed, so a dead worker's row is claimed again.
 
@@ -69,6 +74,9 @@ class Lease:
     claims: int
     """How many times the row has been claimed, this time included."""
 
+    def __post_init__(self) -> None:
+        _leases.add(self)
+
     @classmethod
     def claim(cls, row: LeasedModel, still: Q | None = None, periods: int = 1, **changes: Any) -> Self | None:
         """Claims the row and writes `changes` to it, or gives None if another worker got there first.
@@ -78,12 +86,28 @@ class Lease:
         this_row = type(row)._default_manager.filter(still or Q(), pk=row.pk)
         claims = row.claims + 1
         unclaimed = this_row.filter(not_leased(), claims=row.claims)
-        if not unclaimed.update(claims=claims, lease_ends=_lease_end(periods), **changes):
+        if shutting_down.is_set() or not unclaimed.update(
+            claims=claims, lease_ends=_lease_end(periods), **changes
+        ):
             return None
         return cls(this_row.filter(claims=claims, lease_ends__isnull=False), claims)
 
+    @classmethod
+    def claim_batch(cls, waiting: QuerySet[Any], size: int) -> Self | None:
+        """Claims the first of the `waiting` rows, passing over those that another worker is claiming.
+
+        The rows need only a `lease_ends`. That value tells the claim from any other, so it cannot be renewed.
+        """
+        if shutting_down.is_set():
+            return None
+        rows, ends = waiting.model._default_manager, _lease_end()
+        with transaction.atomic():
+            ids = list(waiting.select_for_update(skip_locked=True).values_list("pk", flat=True)[:size])
+            rows.filter(pk__in=ids).update(lease_ends=ends)
+        return cls(rows.filter(pk__in=ids, lease_ends=ends), claims=1) if ids else None
+
     def update(self, **changes: Any) -> bool:
-        return self.held.update(**changes) == 1
+        return self.held.update(**changes) > 0
 
     def renew(self, periods: int = 1, **changes: Any) -> bool:
         """Ask for several `periods` before a long step during which the lease cannot be renewed."""
@@ -98,11 +122,10 @@ class Lease:
         return self.held.select_for_update().exists()
 
 
-class Backlog(NamedTuple):
-    """What waits in one queue."""
-
-    size: int
-    oldest: datetime | None
+def release_all() -> None:
+    """Gives back whatever this process still holds, so that no other worker waits for a lease to lapse."""
+    for lease in list(_leases):
+        lease.release()
 
 
 class Queue(Protocol):
@@ -114,7 +137,7 @@ class Queue(Protocol):
 
     def queue(self) -> int: ...
 
-    def backlog(self) -> Backlog: ...
+    def depth(self) -> int: ...
 
 
 _queues: dict[str, Queue] = {}
@@ -183,8 +206,8 @@ class PollingTask(Generic[RowT]):
         """1 if the row is next, and None if it does not wait."""
         return place_in_line(row, self._waiting(), owner=self._owner or "pk", since=self._since)
 
-    def backlog(self) -> Backlog:
-        return Backlog(**self._waiting().aggregate(size=Count("*"), oldest=Min(self._since)))
+    def depth(self) -> int:
+        return self._waiting().count()
 
     def _owners(self) -> list[Hashable]:
         if self._owner:

@@ -2,12 +2,28 @@
 
 import threading
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from django.db.models import Min, Model, QuerySet
+
+T = TypeVar("T")
+
+
+def in_rounds(
+    items: Iterable[T], owner_of: Callable[[T], Hashable], had: Counter[Any] | None = None
+) -> list[T]:
+    """Each owner's first item, then each owner's second, and so on. `had` counts turns already taken."""
+    turns: Counter[Hashable] = Counter(had)
+
+    def round_of(item: T) -> int:
+        turns[owner_of(item)] += 1
+        return turns[owner_of(item)]
+
+    return sorted(items, key=round_of)
 
 
 def owners_in_line(waiting: QuerySet[Any], owner: str, since: str) -> list[Hashable]:
@@ -23,14 +39,9 @@ def place_in_line(
 
     Everyone's first row comes before anyone's second, so a newcomer can push a later row back.
     """
-    seen: Counter[Hashable] = Counter()
-    round_of = {}
-    for pk, row_owner in waiting.order_by(since, "pk").values_list("pk", owner):
-        round_of[pk] = seen[row_owner]
-        seen[row_owner] += 1
-    if row.pk not in round_of:
-        return None
-    return sorted(round_of, key=round_of.__getitem__).index(row.pk) + 1
+    oldest_first = waiting.order_by(since, "pk").values_list("pk", owner)
+    line = [pk for pk, _ in in_rounds(oldest_first, itemgetter(1))]
+    return line.index(row.pk) + 1 if row.pk in line else None
 
 
 class Turns:

@@ -65,4 +65,5 @@ def _record_grade(episode: Episode, debrief: Frozen | None) -> None:
 
 def _record_once(episode: Episode, **fields: object) -> bool:
     """Two workers may replay one episode. Only the first writes, and gets True."""
-    return Episode.objects.filter(pk=episode.pk, graded=None).update(graded=timezone.now(), **fields) == 1
+    still_ungraded = Episode.objects.filter(pk=episode.pk, graded=None)
+    return still_ungraded.update(graded=timezone.now(), lease_ends=None, **fields) == 1

@@ -1,17 +1,27 @@
+import logging
 import os
 import sys
 import threading
+import time
 import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from celery.exceptions import SecurityWarning
+from celery.signals import worker_shutting_down
 
-from evaluation.tasks import RUNS_AT_ONCE
 from sprintboard.site.celery import app
 from sprintboard.site.management import base
 from sprintboard.site.startup import prepare_database
-from sprintboard.web.jobs import all_queues
+from sprintboard.web.jobs import all_queues, out_of_time, release_all, shutting_down
+
+logger = logging.getLogger(__name__)
+
+NICENESS = 10
+# Together they are less than the 10 seconds after which Docker kills.
+SECONDS_TO_FINISH = 5.0
+SECONDS_TO_INTERRUPT = 1.5
+SECONDS_TO_RELEASE = 2.0
 
 
 class Command(base.Command):
@@ -22,18 +32,19 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["embedded"]:
-            os.nice(15)
             threading.Thread(target=_exit_with_parent, daemon=True).start()
         else:
             prepare_database()
             self.stdout.write("The worker is running.")
             self.stdout.flush()
+        _yield_to_players()
+        worker_shutting_down.connect(_begin_shutdown)
         # Celery warns about root because of pickle, and these tasks accept only JSON.
         warnings.simplefilter("ignore", SecurityWarning)
         worker: Any = app.Worker(
             pool="threads",
-            # The spare threads keep grading and imports going beside long runs.
-            concurrency=RUNS_AT_ONCE + sum(queue.threads for queue in all_queues()) + 1,
+            # Every queue has threads of its own. The spare one turns away messages for a queue that is full.
+            concurrency=sum(queue.threads for queue in all_queues()) + 1,
             quiet=True,
             redirect_stdouts=False,
             without_mingle=True,
@@ -43,6 +54,33 @@ class Command(base.Command):
         worker.start()
 
 
+def _yield_to_players() -> None:
+    os.nice(NICENESS)
+    # A thread that holds SQLite's write lock has to win the interpreter back after each statement. At the
+    # default of 5 ms, every busy thread beside it would add that much to the time for which steps wait.
+    sys.setswitchinterval(0.001)
+
+
+def _begin_shutdown(**kwargs: Any) -> None:
+    """Celery exits as soon as its tasks have returned. This bounds how long they may take."""
+    if not shutting_down.is_set():
+        shutting_down.set()
+        threading.Thread(target=_exit_in_time, name="shutdown", daemon=True).start()
+
+
+def _exit_in_time() -> None:
+    time.sleep(SECONDS_TO_FINISH)
+    out_of_time.set()
+    time.sleep(SECONDS_TO_INTERRUPT)
+    logger.warning("Some work did not end in time. It is left for the next worker.")
+    # On a thread, since the database may be locked or out of reach. The leases then lapse by themselves.
+    releasing = threading.Thread(target=release_all, daemon=True)
+    releasing.start()
+    releasing.join(SECONDS_TO_RELEASE)
+    os._exit(0)
+
+
 def _exit_with_parent() -> None:
-    sys.stdin.buffer.read()
+    # Not through sys.stdin, whose lock would still be held when the interpreter shuts down.
+    os.read(sys.stdin.fileno(), 1)
     os._exit(0)
