@@ -74,7 +74,9 @@ class _BaseClient(ABC):
         if resume:
             return self._http.build_request("GET", f"episodes/{uuid.UUID(resume)}/")
         settings = self._settings if seed is None else self._settings | {"seed": seed}
-        return self._http.build_request("POST", "episodes/", json=settings)
+        # A ranked exam that a retry started twice would count as 0.
+        headers = {"Idempotency-Key": uuid.uuid4().hex} if settings["seed"] == "secret" else {}
+        return self._http.build_request("POST", "episodes/", json=settings, headers=headers)
 
     def _episode_path(self) -> str:
         if self.episode_id is None:

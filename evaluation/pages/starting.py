@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -13,6 +12,7 @@ from evaluation.pages.game_tabs import all_games, chosen_game
 from evaluation.runs.opening import RunRequest, open_run
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.pages.forms import start_request
+from sprintboard.episodes.pages.starting import REFUSALS, refuse_start
 from sprintboard.episodes.services.starting import new_secret_seed
 from sprintboard.errors import InvalidInput
 from sprintboard.web.endpoints import read_storable
@@ -41,9 +41,8 @@ def auto_solve(request: HttpRequest) -> HttpResponse:
     """Has an agent play the board that the start form describes, and opens its replay."""
     try:
         run = open_run(_one_episode_request(request.POST), caller_of(request))
-    except InvalidInput as error:
-        messages.error(request, str(error))
-        return redirect("home")
+    except REFUSALS as error:
+        return refuse_start(request, error)
     return redirect("replay", run.id, run.jobs.get().pk)
 
 

@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from sprintboard.accounts import invitations, workspaces
 from sprintboard.accounts.access import find_workspace, workspaces_of
 from sprintboard.accounts.callers import caller_of
+from sprintboard.accounts.idempotency import took_effect
 from sprintboard.accounts.models import Invitation, Membership, Role, Workspace
 from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read_storable
 
@@ -154,7 +155,8 @@ class InvitationListView(WorkspaceAPIView):
         workspace = self.get_workspace(Role.OWNER)
         body = read_storable(InvitationRequest, request.data)
         new = invitations.invite(request, workspace, body.role, body.email)
-        return Response(IssuedInvitation.of(**new._asdict()), status=status.HTTP_201_CREATED)
+        answer = Response(IssuedInvitation.of(**new._asdict()), status=status.HTTP_201_CREATED)
+        return took_effect(answer, shows_secret=True)
 
 
 class InvitationDetailView(WorkspaceAPIView):

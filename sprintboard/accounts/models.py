@@ -140,3 +140,18 @@ class SignUpPolicy(models.Model):
     @classmethod
     def current(cls) -> Self:
         return cls.objects.first() or cls()
+
+
+class KeyedRequest(models.Model):
+    """A POST that came with an idempotency key, and what a repeat of it is told. See `idempotency.py`."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="Of its caller and its key.")
+    fingerprint = models.CharField(max_length=64, help_text="Of its address and its body.")
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    status = models.PositiveSmallIntegerField(null=True, help_text="Null until it is answered.")
+    location = models.TextField(blank=True)
+    body = models.BinaryField(null=True, help_text="Compressed JSON. Null for a page, and for a secret.")
+    new_session = models.JSONField(default=dict, help_text="What it put in a session that it began.")
+
+    def __str__(self) -> str:
+        return self.digest

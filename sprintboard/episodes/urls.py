@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from sprintboard.episodes.api import episodes, scenarios
-from sprintboard.episodes.pages import history, home, play
+from sprintboard.episodes.pages import history, home, play, starting
 from sprintboard.episodes.protocols.openenv import catalogue
 
 api = [
@@ -19,8 +19,8 @@ api = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("games/<slug:game>/", home.game_page, name="game"),
-    path("play/", play.start, name="start"),
+    path("games/<slug:game>/", starting.game_page, name="game"),
+    path("play/", starting.start, name="start"),
     path("play/<uuid:episode_id>/", play.episode_page, name="episode"),
     path("play/<uuid:episode_id>/step/", play.step, name="step"),
     path("play/<uuid:episode_id>/hint/", play.hint, name="hint"),

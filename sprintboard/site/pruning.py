@@ -12,6 +12,7 @@ from django.utils import timezone
 from evaluation.models import Run
 from issues.packs.models import StoredPack
 from planning.boards.models import Board, Upload
+from sprintboard.accounts.idempotency import expired_requests
 from sprintboard.episodes.models import Episode, Scenario, Snapshot
 
 # Each batch is a short transaction, so that play goes on meanwhile.
@@ -33,6 +34,7 @@ def prune(before: datetime) -> Counter[str]:
             pk__in=_played_packs()
         ),
         "import records": Upload.objects.filter(created__lt=before).exclude(state=Upload.State.QUEUED),
+        "expired idempotency keys": expired_requests(),
         "expired sign-ins": Session.objects.filter(expire_date__lt=timezone.now()),
     }
     return Counter({name: _delete(rows) for name, rows in expired.items()})

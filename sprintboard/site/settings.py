@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "sprintboard.accounts.idempotency.IdempotencyMiddleware",
 ]
 
 ROOT_URLCONF = "sprintboard.site.urls"
@@ -78,7 +79,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["sprintboard.web.template_filters"],
+            "builtins": ["sprintboard.web.template_filters", "sprintboard.web.template_tags"],
         },
     }
 ]
@@ -175,7 +176,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PARSER_CLASSES": ["sprintboard.web.api.LimitedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["sprintboard.web.api.PydanticRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "sprintboard.web.keys.SchemaWithKeys",
     "EXCEPTION_HANDLER": "sprintboard.web.api.handle_exception",
     "URL_FORMAT_OVERRIDE": None,
 }

@@ -10,12 +10,16 @@ def wants_page(request: HttpRequest) -> bool:
     return "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/v1/")
 
 
-def failure_response(request: HttpRequest, failure: Failure) -> HttpResponse:
+def failure_response(request: HttpRequest, failure: Failure, sign_in_url: str = "") -> HttpResponse:
+    """`sign_in_url` is for a guest whom signing in might help."""
     if wants_page(request):
         # Rendered without the request, so that it needs no database.
-        page = render_to_string("failure.html", {"failure": failure})
+        page = render_to_string("failure.html", {"failure": failure, "sign_in_url": sign_in_url})
         return HttpResponse(page, status=failure.status, headers=failure.headers())
-    return JsonResponse(failure.body(), status=failure.status, headers=failure.headers())
+    response = JsonResponse(failure.body(), status=failure.status, headers=failure.headers())
+    if sign_in_url and "HX-Request" in request.headers:
+        response["Sign-In-At"] = sign_in_url
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

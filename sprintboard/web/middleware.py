@@ -1,11 +1,11 @@
 from collections.abc import Callable
 
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from sprintboard.web.error_responses import failure_response, wants_page
 from sprintboard.web.errors import Failure, SignInNeeded, failure_of
 from sprintboard.web.origins import is_foreign
+from sprintboard.web.returning import sign_in_url
 
 
 class GuardMiddleware:
@@ -29,6 +29,10 @@ class GuardMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInNeeded) and wants_page(request):
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            return HttpResponseRedirect(sign_in_url(request))
         failure = failure_of(error)
-        return failure_response(request, failure) if failure else None
+        if failure is None:
+            return None
+        # It is offered whether or not the thing exists, so it gives nothing away.
+        may_be_theirs = failure.status in (401, 404) and not request.user.is_authenticated
+        return failure_response(request, failure, sign_in_url(request) if may_be_theirs else "")

@@ -14,6 +14,7 @@ from planning.boards.pages import kanban
 from planning.boards.pages.history import undo_or_redo
 from planning.boards.planning import moves
 from planning.boards.stories.editing import StoryEdit, edit_story
+from sprintboard.accounts.idempotency import took_effect
 from sprintboard.episodes.pages.forms import expected_step
 from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.errors import InvalidInput
@@ -38,7 +39,8 @@ def board_page(request: HtmxHttpRequest, board_id: UUID) -> HttpResponse:
     query = storable(request.GET.get("q", ""))
     context = kanban.board_context(board, query, request.GET.get("page"), by_state=_is_by_state(request))
     template = "boards/kanban.html" if request.htmx else "boards/board.html"
-    return render(request, template, context | outcome)
+    page = render(request, template, context | outcome)
+    return took_effect(page) if "confirmation" in outcome else page
 
 
 def _is_by_state(request: HtmxHttpRequest) -> bool:

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from sprintboard.accounts.callers import caller_of
+from sprintboard.accounts.idempotency import took_effect
 from sprintboard.accounts.models import Token
 from sprintboard.accounts.tokens import issue_token
 from sprintboard.errors import InvalidInput
@@ -27,7 +28,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
         "new_secret": new_secret,
         "scopes": list(Token.Scope),
     }
-    return render(request, "account/tokens.html", context)
+    page = render(request, "account/tokens.html", context)
+    return took_effect(page, shows_secret=True) if new_secret else page
 
 
 @require_POST

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from sprintboard.accounts import invitations, workspaces
 from sprintboard.accounts.access import find_workspace
 from sprintboard.accounts.callers import caller_of
+from sprintboard.accounts.idempotency import took_effect
 from sprintboard.accounts.models import Role
 from sprintboard.errors import InvalidInput
 from sprintboard.web.errors import Conflict
@@ -46,7 +47,8 @@ def workspace_page(request: HttpRequest, workspace_id: UUID) -> HttpResponse:
         "roles": Role.values,
         "has_mail": settings.HAS_MAIL,
     }
-    return render(request, "workspaces/workspace.html", context)
+    page = render(request, "workspaces/workspace.html", context)
+    return took_effect(page, shows_secret=True) if new else page
 
 
 @require_POST

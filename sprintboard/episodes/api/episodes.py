@@ -164,6 +164,8 @@ class Practice(APIView):
 
 
 class Steps(APIView):
+    stores_own_keys = True  # In the step's row, so that a key costs no second write.
+
     @endpoint("list_steps", page_of(StoredStep), parameters=[PAGE])
     def get(self, request: Request, episode_id: UUID) -> Response:
         """The steps so far."""

@@ -14,6 +14,8 @@ from sprintboard.games.core.registry import get_game
 
 # Short enough for a person to note down and type again.
 RANDOM_SEED_LIMIT = 1_000_000
+# A secret seed has 128 bits, so a seed this long was copied from an exam's result.
+LEAST_SECRET_SEED = 2**64
 MAX_SEED_DIGITS = 100
 MAX_STEP_DIGITS = 9
 
@@ -33,13 +35,16 @@ def start_request(form: QueryDict) -> StartRequest:
     scenario_kind = form.get("board")
     typed_seed = form.get("seed", "").strip()
     if scenario_kind == "ranked":
-        fields |= {"seed": "secret", "split": "test", "mode": "exam"}
+        if typed_seed:
+            raise InvalidInput("The server chooses a secret seed. Clear yours, or choose another scenario.")
+        fields |= {"seed": "secret", "split": "test"}
     elif typed_seed:
-        # Anything but a number is passed on as text, so that validation says what is wrong with it.
-        is_number = typed_seed.isdecimal() and len(typed_seed) <= MAX_SEED_DIGITS
-        fields["seed"] = int(typed_seed) if is_number else typed_seed
+        if not (typed_seed.isdecimal() and len(typed_seed) <= MAX_SEED_DIGITS):
+            raise InvalidInput("A seed is a whole number, as a result page shows it.", field="seed")
+        usual_split = "test" if int(typed_seed) >= LEAST_SECRET_SEED else "train"
+        fields |= {"seed": int(typed_seed), "split": form.get("split") or usual_split}
     elif scenario_kind == "fresh":
-        fields["seed"] = secrets.randbelow(RANDOM_SEED_LIMIT)
+        fields |= {"seed": secrets.randbelow(RANDOM_SEED_LIMIT), "split": form.get("split") or "train"}
     return StartRequest.read(fields)
 
 
@@ -54,6 +59,12 @@ def similar_request(episode: Episode) -> StartRequest:
     if episode.task_id in reserved_ids(episode.game):
         fields["seed"] = "secret" if episode.secret_seed else secrets.randbelow(RANDOM_SEED_LIMIT)
     return StartRequest.read(fields)
+
+
+def similar_is_ranked(episode: Episode) -> bool:
+    """Whether `similar_request` gives a user a ranked exam. It may even if this one, a guest's, was not."""
+    is_secret_exam = episode.secret_seed and (episode.mode, episode.split) == ("exam", "test")
+    return episode.ranked or (is_secret_exam and not episode.options)
 
 
 def expected_step(form: QueryDict) -> int:

@@ -1,15 +1,14 @@
-"""The home page and each game's page, where episodes are started."""
+"""The home page, which lists every game's tasks."""
 
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import Max, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.pages.visitor import is_under_current_rules, own_episodes
-from sprintboard.episodes.plugins import plugin_for
 from sprintboard.episodes.services.scenarios import list_tasks
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import game_names, get_game
@@ -41,20 +40,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "may_play": settings.GUEST_PLAY or request.user.is_authenticated,
     }
     return render(request, "home.html", context)
-
-
-def game_page(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in game_names():
-        raise Http404
-    plugin = plugin_for(game)
-    context = {
-        "game": get_game(game),
-        "tasks": list_tasks(game),
-        "chosen_task": request.GET.get("task"),
-        "variants": plugin.start_options(),
-        "start_template": plugin.start_template,
-    }
-    return render(request, "game.html", context)
 
 
 def _best_scores(request: HttpRequest) -> dict[tuple[str, str], float | None]:

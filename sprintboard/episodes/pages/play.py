@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -14,43 +13,26 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.models import Episode
-from sprintboard.episodes.pages.forms import expected_step, similar_request, start_request
+from sprintboard.episodes.pages.forms import expected_step, similar_is_ranked
 from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.episodes.pages.log import log_entries
-from sprintboard.episodes.pages.visitor import remember, tries_at
+from sprintboard.episodes.pages.visitor import tries_at
 from sprintboard.episodes.plugins import plugin_for
 from sprintboard.episodes.services.access import find_episode
 from sprintboard.episodes.services.reading import debrief_as_text, debrief_of, episode_status, hint_for
 from sprintboard.episodes.services.replay import is_replayable
 from sprintboard.episodes.services.scenarios import reserved_ids
-from sprintboard.episodes.services.starting import practise_again, start_episode, why_not_again
-from sprintboard.episodes.services.stepping import cache_episode, take_step
-from sprintboard.errors import EpisodeOver, InvalidInput
+from sprintboard.episodes.services.starting import why_not_again
+from sprintboard.episodes.services.stepping import take_step
+from sprintboard.errors import EpisodeOver
 from sprintboard.games.core.registry import get_game
 from sprintboard.web.errors import Conflict
+from sprintboard.web.keys import digest_of_form
 
 # Practice has no step limit, so both logs need a bound.
 LATEST_STEPS_SHOWN = 60
 TRANSCRIPT_PAGE_SIZE = 200
 STALE_MOVE = "The episode had moved on, so that move was not made. This is where it stands now."
-
-
-@require_POST
-def start(request: HttpRequest) -> HttpResponse:
-    caller = caller_of(request)
-    try:
-        if earlier_id := request.POST.get("again"):
-            loaded = practise_again(caller, find_episode(caller, earlier_id))
-        elif earlier_id := request.POST.get("like"):
-            loaded = start_episode(caller, similar_request(find_episode(caller, earlier_id)))
-        else:
-            loaded = start_episode(caller, start_request(request.POST))
-    except InvalidInput as error:
-        messages.error(request, str(error))
-        return redirect("home")
-    cache_episode(loaded)
-    remember(request, loaded.episode)
-    return redirect(loaded.episode)
 
 
 @never_cache
@@ -67,9 +49,15 @@ def episode_page(request: HttpRequest, episode_id: UUID) -> HttpResponse:
 def step(request: HtmxHttpRequest, episode_id: UUID) -> HttpResponse:
     episode = find_episode(caller_of(request), episode_id)
     step_count = expected_step(request.POST)
+    # The form names its step, so the same form again is the same move again, as after a lost reply.
+    key = digest_of_form(request.POST)
+    saved = episode.steps.filter(number=step_count + 1, idempotency_key=key).first()
     try:
-        action = _posted_action(episode, request.POST)
-        refusal = take_step(episode, action, expected_step=step_count).observation.error
+        if saved:
+            refusal = saved.error or None
+        else:
+            action = _posted_action(episode, request.POST)
+            refusal = take_step(episode, action, expected_step=step_count, key=key).observation.error
     except (Conflict, EpisodeOver):
         refusal = STALE_MOVE
         episode.refresh_from_db()
@@ -82,6 +70,8 @@ def step(request: HtmxHttpRequest, episode_id: UUID) -> HttpResponse:
     if refusal:
         # What was typed comes back with the refusal, so that it can be corrected and sent again.
         context |= {"refusal": refusal, "sent": request.POST}
+    elif saved:
+        context["was_saved"] = True
     return render(request, "play/episode.html", context)
 
 
@@ -132,6 +122,7 @@ def _result_context(episode: Episode, page_number: str | None) -> dict[str, Any]
         "grade": status.grade,
         "may_practise": not why_not_again(episode),
         "has_generator": episode.task_id in reserved_ids(episode.game),
+        "similar_is_ranked": similar_is_ranked(episode),
         "page": page,
         "log": log_entries(game, page),
     }

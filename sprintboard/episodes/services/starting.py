@@ -141,7 +141,7 @@ def _new_episode(env: Environment, **fields: Any) -> NewEpisode:
         rules_version=env.game.rules_version,
         generator_version=env.game.generator_version,
         task_id=env.scenario.id,
-        title=env.scenario.title,
+        title=env.game.episode_title(env.scenario, env.options),
         seed="" if env.seed is None else str(env.seed),
         split=env.split,
         mode=env.mode,

@@ -101,6 +101,10 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         """For options under which all episodes draw their items from one pool, such as a real tracker."""
         return None
 
+    def episode_title(self, scenario: ScenarioT, options: OptionsT) -> str:
+        """What a stored episode is called in lists and headings. No observation shows it."""
+        return scenario.title
+
     def rankable(self, options: OptionsT) -> bool:
         """Whether scores under these options compare with those on the leaderboard."""
         return options == self.options_type()

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
+from sprintboard.errors import shorten
 from sprintboard.games.core.game import Game
 from sprintboard.games.core.match import BadMove
 from sprintboard.games.core.players import PlayerFactory
@@ -103,6 +104,10 @@ class ProductGame(Game[ProductScenario, ProductAction, ProductOptions]):
 
     def start(self, scenario: ProductScenario, mode: Mode, options: ProductOptions) -> ProductMatch:
         return ProductMatch(scenario, mode, options.roles, options.task_description)
+
+    def episode_title(self, scenario: ProductScenario, options: ProductOptions) -> str:
+        idea = options.task_description
+        return shorten(" ".join(idea.split())) if idea else scenario.title
 
     def is_undo(self, action: ProductAction) -> bool:
         return action.action_type.strip().upper() == UNDO
