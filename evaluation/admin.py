@@ -13,8 +13,9 @@ from django.urls import URLPattern, path
 from evaluation.agents.checking import check_run
 from evaluation.agents.lookup import SCRIPTED
 from evaluation.models import Agent, Run, Suite
+from evaluation.ranking.standing import RANKED_SEEDS
 from evaluation.runs.lifecycle import resume_run, stop_run
-from evaluation.runs.opening import MAX_EPISODES, RANKED_SEEDS, RunRequest, open_run
+from evaluation.runs.opening import MAX_EPISODES, RunRequest, open_run
 from evaluation.runs.status import WorkerActivity
 from evaluation.runs.suites import rotate_suite
 from sprintboard.accounts.callers import caller_of

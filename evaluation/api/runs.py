@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 
 from evaluation.agents.lookup import agent_names
 from evaluation.models import Job, Run
+from evaluation.ranking.standing import Standing, Standings, standing_of
 from evaluation.results.comparison import Comparison, compare
 from evaluation.results.exports import download, jobs_of, record_of
 from evaluation.results.report import Miss, Report, report_of
@@ -53,12 +54,14 @@ class RunListing(BaseModel):
     generator_version: int
     suite: int | None = Field(description="The suite that its secret seeds came from.")
     split: str
-    ranked: bool
+    ranked: bool = Field(description="It is played as ranking requires, and nothing has spoiled it.")
+    listed: bool = Field(description="Its scores are on the leaderboard now.")
+    why_not_listed: str | None
     created: datetime
     status: Status
 
     @classmethod
-    def of(cls, run: Run, run_status: Status) -> Self:
+    def of(cls, run: Run, run_status: Status, standing: Standing) -> Self:
         return cls(
             id=run.id,
             agent=run.agent_name,
@@ -67,7 +70,9 @@ class RunListing(BaseModel):
             generator_version=run.generator_version,
             suite=run.suite_id,
             split=run.split,
-            ranked=run.is_listed_as_ranked,
+            ranked=standing.ranked,
+            listed=standing.listed,
+            why_not_listed=standing.reason or None,
             created=run.created,
             status=run_status,
         )
@@ -98,7 +103,7 @@ class NextEpisode(BaseModel):
 
 def _run_detail(caller: Caller, run: Run) -> RunDetail:
     return RunDetail(
-        **dict(RunListing.of(run, status_of(run))),
+        **dict(RunListing.of(run, status_of(run), standing_of(run))),
         agent_settings=AgentSettings.model_validate(run.config, from_attributes=True),
         scores_only=access.sees_scores_only(caller, run),
         stopped=access.stop_reason_for(caller, run) or None,
@@ -117,9 +122,13 @@ class RunListView(APIView):
     @endpoint("list_runs", page_of(RunListing), parameters=[PAGE])
     def get(self, request: Request) -> Response:
         """Your runs and the ranked ones, newest first."""
-        activity = WorkerActivity.now()
-        runs = access.listed_runs(caller_of(request))
-        return paged(request, runs, lambda run: RunListing.of(run, activity.status_of(run)))
+        response = paged(request, access.listed_runs(caller_of(request)), lambda run: run)
+        runs = response.data["results"]
+        activity, standings = WorkerActivity.now(), Standings.of(runs)
+        response.data["results"] = [
+            RunListing.of(run, activity.status_of(run), standings.standing_of(run)) for run in runs
+        ]
+        return response
 
     @endpoint("open_run", RunDetail, status=status.HTTP_201_CREATED, request=RunRequest)
     def post(self, request: Request) -> Response:
@@ -179,7 +188,7 @@ class NextEpisodeView(APIView):
 class CancelRunView(APIView):
     @endpoint("cancel_run", RunDetail)
     def post(self, request: Request, run_id: UUID) -> Response:
-        """Stop a run. In an outside run, whatever is unfinished then counts as 0."""
+        """Stop a run. In an outside run that has begun, whatever is unfinished then counts as 0."""
         caller = caller_of(request)
         run = access.find_run_to_change(caller, run_id)
         stop_run(run)

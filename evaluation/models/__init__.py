@@ -1,5 +1,6 @@
 from evaluation.models.agents import Agent, AgentConfig
 from evaluation.models.jobs import Exchange, Job, ModelErrorCount, Turn, Worker
+from evaluation.models.ranking import Listing, Total
 from evaluation.models.runs import Run
 from evaluation.models.suites import Suite, new_salt
 
@@ -9,9 +10,11 @@ __all__ = [
     "AgentConfig",
     "Exchange",
     "Job",
+    "Listing",
     "ModelErrorCount",
     "Run",
     "Suite",
+    "Total",
     "Turn",
     "Worker",
     "new_salt",

@@ -1,5 +1,5 @@
 import uuid
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import models
@@ -37,6 +37,7 @@ class Run(models.Model):
         related_name="runs",
         help_text="Where its secret seeds came from. An outside agent gets fresh seeds and no suite.",
     )
+    # Entered for ranking. What has become of that is for `ranking.standing` to say.
     ranked = models.BooleanField(default=False, help_text="It is listed once every episode has a score.")
     local = models.BooleanField(default=False, help_text="`sprintboard eval` plays it, so workers leave it.")
     by_guest = models.BooleanField(default=False, help_text="It may be pruned.")
@@ -46,9 +47,6 @@ class Run(models.Model):
     stopped = models.TextField(blank=True, help_text="Why it was stopped early.")
     finished = models.DateTimeField(null=True, blank=True)
     summary = models.JSONField(null=True, blank=True)
-    task_sums = models.JSONField(
-        null=True, blank=True, help_text="What a finished outside run adds to its agent's rank."
-    )
 
     class Meta:
         ordering = ["-created"]
@@ -102,9 +100,10 @@ class Run(models.Model):
         game = get_game(self.game)
         return self.versions == (game.rules_version, game.generator_version)
 
-    @property
-    def is_listed_as_ranked(self) -> bool:
-        """A ranked run that ended with an unscored or a truncated episode is not on the leaderboard."""
-        if not self.ranked or not self.summary:
-            return self.ranked
-        return self.summary["scored"] == self.summary["episodes"] and not self.summary.get("truncated")
+    def version_filter(self) -> dict[str, Any]:
+        """Selects the runs or totals of its game under its versions."""
+        return {
+            "game": self.game,
+            "rules_version": self.rules_version,
+            "generator_version": self.generator_version,
+        }

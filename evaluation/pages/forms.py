@@ -6,7 +6,8 @@ from django import forms
 from django.http import QueryDict
 
 from evaluation.agents.lookup import agent_names
-from evaluation.runs.opening import MAX_CONCURRENCY, MAX_TRIALS, RANKED_SEEDS, RunRequest
+from evaluation.ranking.standing import RANKED_SEEDS
+from evaluation.runs.opening import MAX_CONCURRENCY, MAX_TRIALS, RunRequest
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.services.scenarios import list_tasks

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from evaluation.models import Run, Suite
-from sprintboard.episodes.models import Episode
+from django.db.models import Q
+
+from evaluation.models import Listing, Suite, Total
 from sprintboard.games.core.game import AnyGame
 from sprintboard.web.endpoints import page_number
 from sprintboard.web.errors import NotFound
@@ -30,7 +31,7 @@ class Edition:
         return self.suite.pk if self.suite else None
 
     def version_filter(self) -> dict[str, Any]:
-        """Selects the runs or episodes of this game under these versions."""
+        """Selects the runs or totals of this game under these versions."""
         return {
             "game": self.game,
             "rules_version": self.rules_version,
@@ -47,17 +48,16 @@ def editions_of(game: AnyGame) -> list[Edition]:
     """The current edition, then every other that has a ranked result, newest first."""
     current = current_edition(game)
     suites = Suite.objects.filter(game=game.name).in_bulk()
-    runs = Run.objects.filter(game=game.name, ranked=True).order_by()
-    on_suites = runs.exclude(suite=None).values_list("rules_version", "generator_version", "suite")
+    listed = Listing.objects.filter(suite__in=suites)
+    on_suites = listed.values_list("run__rules_version", "run__generator_version", "suite")
     editions = {
         Edition(game.name, rules, generator, suites[suite_id])
         for rules, generator, suite_id in on_suites.distinct()
     }
 
     # Versions that only people or outside agents played under have no suite.
-    peoples_exams = Episode.objects.filter(game=game.name, ranked=True, player="")
-    played_versions = set(runs.values_list("rules_version", "generator_version").distinct())
-    played_versions |= set(peoples_exams.values_list("rules_version", "generator_version").distinct())
+    totals = Total.objects.filter(Q(exams__gt=0) | Q(unstarted__gt=0), game=game.name)
+    played_versions = set(totals.values_list("rules_version", "generator_version").distinct())
     played_versions -= {edition.versions for edition in (current, *editions)}
     editions |= {Edition(game.name, rules, generator, None) for rules, generator in played_versions}
     return [current, *sorted(editions - {current}, key=_recency, reverse=True)]
@@ -85,7 +85,6 @@ def find_edition(
             and suite in (None, edition.suite)
         )
 
-    # The usual case is tried first, since listing the other editions reads every ranked exam.
     current = current_edition(game)
     if matches(current):
         return current

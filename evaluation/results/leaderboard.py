@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from typing import Literal
 from uuid import UUID
 
-from django.contrib.auth.models import User
+from django.db.models import F
 from pydantic import BaseModel, Field
 
-from evaluation.models import Agent, Job, Run
+from evaluation.models import Agent, Run, Total
 from evaluation.results.editions import Edition
-from evaluation.results.pooling import TaskSums, pool, task_sums_by_owner, task_sums_by_run
+from evaluation.results.pooling import TaskSums, pooled_interval, pooled_mean
 from evaluation.results.summary import summary_of
-from sprintboard.episodes.models import Episode
 from sprintboard.games.core.registry import get_game
 
 
@@ -30,7 +29,7 @@ class Entry(BaseModel):
 
 def leaderboard(edition: Edition) -> list[Entry]:
     """People and outside agents play fresh seeds, not a suite, so they are listed beside every suite."""
-    entries = [*_server_agents(edition), *_outside_agents(edition), *_people(edition)]
+    entries = [*_server_agents(edition), *_people_and_outside_agents(edition)]
     task_count = get_game(edition.game).task_count(edition.generator_version)
     entries.sort(key=lambda entry: (entry.tasks < task_count, -entry.mean, entry.name))
     for rank, entry in enumerate(entries, start=1):
@@ -42,17 +41,9 @@ def _server_agents(edition: Edition) -> Iterator[Entry]:
     """One entry for each name and settings: its largest complete run, never its luckiest."""
     if edition.suite is None:
         return
-    runs_by_player = defaultdict(list)
-    for run in edition.suite.runs.filter(ranked=True, **edition.version_filter()).order_by("created"):
-        runs_by_player[run.config.identity()].append(run)
-
+    listed = Run.objects.filter(listing__suite=edition.suite, **edition.version_filter())
     uses_of_name: Counter[str] = Counter()
-    for runs in runs_by_player.values():
-        complete = [run for run in runs if run.finished and run.is_listed_as_ranked]
-        if not complete:
-            continue
-        # Of runs that are equally large, max() takes the earliest.
-        run = max(complete, key=lambda run: summary_of(run).scored)
+    for run in listed.order_by("listing__since"):
         config, summary = run.config, summary_of(run)
         # An agent that was edited is another player, so it cannot share the name of the earlier one.
         uses_of_name[config.name] += 1
@@ -69,23 +60,22 @@ def _server_agents(edition: Edition) -> Iterator[Entry]:
         )
 
 
-def _outside_agents(edition: Edition) -> Iterator[Entry]:
-    """Every ranked run of an outside agent is pooled, so that none can be left out to lift the mean."""
-    runs = Run.objects.filter(ranked=True, agent__kind=Agent.Kind.OUTSIDE, **edition.version_filter())
-    sums_of_open_runs = task_sums_by_run(Job.objects.filter(run__in=runs.filter(task_sums__isnull=True)))
-    sums_by_agent: defaultdict[int, list[TaskSums]] = defaultdict(list)
-    latest_runs = {}
-    for run in runs.select_related("owner").defer("summary").order_by("created"):
-        stored_sums = [TaskSums(*figures) for figures in run.task_sums or []]
-        sums_by_agent[run.agent_id] += stored_sums or sums_of_open_runs[run.pk]
-        latest_runs[run.agent_id] = run
-    for agent_id, run in latest_runs.items():
-        if sums := sums_by_agent[agent_id]:
-            yield Entry(name=run.agent_name, kind="outside agent", run_id=run.id, **pool(sums)._asdict())
-
-
-def _people(edition: Edition) -> Iterator[Entry]:
-    exams = Episode.objects.filter(ranked=True, player="", **edition.version_filter())
-    sums_by_user = task_sums_by_owner(exams)
-    for user in User.objects.only("username").in_bulk(sums_by_user).values():
-        yield Entry(name=user.username, kind="person", **pool(sums_by_user[user.pk])._asdict())
+def _people_and_outside_agents(edition: Edition) -> Iterator[Entry]:
+    """All of a player's ranked exams are pooled, so that none can be left out to lift the mean."""
+    totals = Total.objects.filter(**edition.version_filter()).annotate(episodes=F("exams") + F("unstarted"))
+    rows = totals.filter(episodes__gt=0).values_list(
+        "owner__username", "player", "latest_run", "episodes", "points", "squares"
+    )
+    tasks_by_player = defaultdict(list)
+    for username, agent, run_id, *sums in rows:
+        tasks_by_player[username, agent, run_id].append(TaskSums(*sums))
+    for (username, agent, run_id), tasks in tasks_by_player.items():
+        yield Entry(
+            name=f"{username}/{agent}" if agent else username,
+            kind="outside agent" if agent else "person",
+            mean=pooled_mean(tasks),
+            ci95=pooled_interval(tasks),
+            episodes=sum(task.episodes for task in tasks),
+            tasks=len(tasks),
+            run_id=run_id,
+        )

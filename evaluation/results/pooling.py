@@ -1,77 +1,31 @@
-"""Pools exams on fresh seeds. The database sums them, since one player may have a million."""
+"""Pools a player's exams on fresh seeds, from the running totals of each task."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
-
-from evaluation.models import Job, Run
-from sprintboard.episodes.models import Episode
+from evaluation.models.ranking import POINTS_PER_SCORE
 from sprintboard.stats import interval, interval_of_sums
 
 
 class TaskSums(NamedTuple):
-    """`Run.task_sums` stores these as lists, so the order of the fields is fixed."""
-
-    task_id: str
     episodes: int
-    total: float
-    squares: float
+    points: int
+    squares: int
+
+    @property
+    def mean(self) -> float:
+        return self.points / (self.episodes * POINTS_PER_SCORE)
 
 
-class PooledScore(NamedTuple):
-    mean: float
-    ci95: tuple[float, float] | None
-    episodes: int
-    tasks: int
-
-
-def task_sums_of(run: Run) -> list[TaskSums]:
-    return task_sums_by_run(run.jobs.all())[run.pk]
-
-
-def task_sums_by_run(jobs: QuerySet[Job]) -> defaultdict[Any, list[TaskSums]]:
-    return _task_sums(jobs, group="run", episode_prefix="episode__")
-
-
-def task_sums_by_owner(episodes: QuerySet[Episode]) -> defaultdict[Any, list[TaskSums]]:
-    return _task_sums(episodes, group="owner", episode_prefix="")
-
-
-def _task_sums(rows: QuerySet[Any], *, group: str, episode_prefix: str) -> defaultdict[Any, list[TaskSums]]:
-    """An unfinished exam counts as 0. A finished one with no official score is left out."""
-    score = f"{episode_prefix}official_score"
-    counted = rows.filter(Q((f"{episode_prefix}finished", None)) | Q((f"{score}__isnull", False)))
-    summed = (
-        counted.order_by()
-        .values_list(group, "task_id")
-        .annotate(
-            episodes=Count("*"), total=Sum(score, default=0), squares=Sum(F(score) * F(score), default=0)
-        )
-    )
-    sums = defaultdict(list)
-    for key, *figures in summed:
-        sums[key].append(TaskSums(*figures))
-    return sums
-
-
-def pool(sums: Iterable[TaskSums]) -> PooledScore:
+def pooled_mean(tasks: Sequence[TaskSums]) -> float:
     """Tasks weigh alike, however often each was played."""
-    counts: defaultdict[str, int] = defaultdict(int)
-    totals: defaultdict[str, float] = defaultdict(float)
-    squares = 0.0
-    for task in sums:
-        counts[task.task_id] += task.episodes
-        totals[task.task_id] += task.total
-        squares += task.squares
+    return fmean([task.mean for task in tasks])
 
-    episodes = sum(counts.values())
-    task_means = [totals[task_id] / count for task_id, count in counts.items()]
+
+def pooled_interval(tasks: Sequence[TaskSums]) -> tuple[float, float] | None:
     # Only when every task was played equally often is the mean of tasks also the mean of episodes.
-    if len(set(counts.values())) == 1:
-        ci95 = interval_of_sums(episodes, sum(totals.values()), squares)
-    else:
-        ci95 = interval(task_means)
-    return PooledScore(fmean(task_means), ci95, episodes, len(counts))
+    if len({task.episodes for task in tasks}) > 1:
+        return interval([task.mean for task in tasks])
+    episodes, points, squares = map(sum, zip(*tasks, strict=True))
+    return interval_of_sums(episodes, points / POINTS_PER_SCORE, squares / POINTS_PER_SCORE)

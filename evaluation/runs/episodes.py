@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from evaluation.models import Job, Run, Suite
+from evaluation.ranking.outside import count_started
 from evaluation.runs.lifecycle import VERSIONS_CHANGED, lock_run
 from sprintboard.episodes.services.starting import StartRequest, build_environment, store_episode
 from sprintboard.episodes.services.stepping import LoadedEpisode
@@ -38,12 +39,15 @@ def start_job(job: Job) -> LoadedEpisode:
             owner_id=run.owner_id,
             player=run.config.name,
             server_plays=not run.is_outside,
+            outside=run.is_outside,
             staff_only=_lock_suite_if_active(run),
             secret_seed=run.secret_seeds,
             ranked=run.ranked,
         )
         if not Job.objects.filter(pk=job.pk, episode=None).update(episode=loaded.episode):
             raise AlreadyStarted("Another request started that episode first. Try again.")
+        if run.is_outside and run.ranked:
+            count_started(job)
     job.episode = loaded.episode
     return loaded
 

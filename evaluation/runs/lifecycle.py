@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from evaluation.models import Agent, Job, Run
-from evaluation.results.pooling import task_sums_of
+from evaluation.ranking.listings import relist
 from evaluation.results.summary import summarise
 from sprintboard.episodes.models import Episode
 from sprintboard.web.errors import Conflict
@@ -52,6 +52,7 @@ def resume_run(run: Run, *, local: bool = False) -> None:
     failed.exclude(episode__grading_error="").update(episode=None)
     failed.update(state=Job.State.WAITING, note="", lost_workers=0)
     Run.objects.filter(pk=run.pk).update(stopped="", finished=None, summary=None, local=local)
+    relist(run)
     run.refresh_from_db()
 
 
@@ -61,12 +62,10 @@ def finish_if_done(run: Run) -> None:
     if current := is_done.first():
         # A long run takes seconds to sum up, and on SQLite every step would wait for a transaction.
         summary = summarise(current).model_dump(mode="json")
-        task_sums = task_sums_of(current) if current.is_outside else None
         with transaction.atomic():
             if lock_run(run).stopped == current.stopped and is_done.exists():
-                Run.objects.filter(pk=run.pk).update(
-                    finished=timezone.now(), summary=summary, task_sums=task_sums
-                )
+                Run.objects.filter(pk=run.pk).update(finished=timezone.now(), summary=summary)
+                relist(current)
     run.refresh_from_db()
 
 

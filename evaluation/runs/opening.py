@@ -7,8 +7,9 @@ from django.db import transaction
 from pydantic import Field
 
 from evaluation.agents.connecting import freeze
-from evaluation.agents.lookup import ORACLE, find_agent, outside_agent
+from evaluation.agents.lookup import find_agent, outside_agent
 from evaluation.models import Agent, Job, Run, Suite
+from evaluation.ranking.standing import RANKED_SEEDS, why_not_entered
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
 from sprintboard.episodes.services.starting import SECRET_SEED_BITS, admitted_options, new_secret_seed
@@ -23,7 +24,6 @@ from sprintboard.web.limits import count_guest_episode
 MAX_EPISODES = 50_000
 MAX_TRIALS = 100
 MAX_CONCURRENCY = 64
-RANKED_SEEDS = 5
 
 
 class RunRequest(Body):
@@ -68,8 +68,6 @@ def open_run(
     game.check_options(options, generated=is_generated)
     task_ids = _task_ids(game, options, request, caller)
     _check_limits(request, caller, len(task_ids))
-    covers_the_game = len(task_ids) == len(game.tasks) and request.seeds_per_task >= RANKED_SEEDS
-    is_rankable = request.has_secret_seeds and covers_the_game and game.rankable(options)
 
     with transaction.atomic():
         agent = (
@@ -91,7 +89,13 @@ def open_run(
             concurrency=request.concurrency,
             secret_seeds=request.has_secret_seeds,
             suite=lock_active_suite(game.name) if request.secret and not request.outside else None,
-            ranked=is_rankable and str(agent) != ORACLE,
+            ranked=not why_not_entered(
+                agent=str(agent),
+                secret_seeds=request.has_secret_seeds,
+                standard_options=game.rankable(options),
+                has_every_task=len(task_ids) == len(game.tasks),
+                seeds_per_task=request.seeds_per_task,
+            ),
             local=local,
             by_guest=caller is not None and caller.user is None,
             judge=judge,

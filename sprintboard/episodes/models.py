@@ -55,6 +55,7 @@ class Episode(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, db_index=False)
     player = models.CharField(max_length=100, blank=True, help_text="The agent, in an episode of a run.")
     server_plays = models.BooleanField(default=False, help_text="Nobody else may step it.")
+    outside = models.BooleanField(default=False, help_text="It is in an outside agent's run.")
     staff_only = models.BooleanField(
         default=False, help_text="Its board is in a ranking suite that is still in use."
     )
@@ -100,22 +101,6 @@ class Episode(models.Model):
                 fields=["owner", "finished", "game", "lease_ends", "graded"],
                 condition=Q(finished__isnull=False, graded=None),
                 name="episodes_to_grade",
-            ),
-            # A covering index: the leaderboard reads it, and never the wide rows.
-            models.Index(
-                fields=[
-                    "game",
-                    "rules_version",
-                    "generator_version",
-                    "player",
-                    "owner",
-                    "task_id",
-                    "finished",
-                    "official_score",
-                    "ranked",
-                ],
-                condition=Q(ranked=True),
-                name="ranked_scores",
             ),
         ]
         constraints = [

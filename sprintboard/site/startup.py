@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from evaluation.ranking.upkeep import start_counting
 from sprintboard.episodes.services.scenarios import seed_built_ins
 
 _ADVISORY_LOCK = 0x5B0A2D
@@ -37,6 +38,8 @@ def prepare_database() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
+        # Migrating ends with this, unless it was killed first.
+        start_counting()
         seed_built_ins()
 
 

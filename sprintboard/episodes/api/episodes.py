@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.models import Episode, Step
 from sprintboard.episodes.services.access import find_episode
+from sprintboard.episodes.services.ranking import why_episode_unranked
 from sprintboard.episodes.services.reading import EpisodeStatus, debrief_data, episode_status, hint_for
 from sprintboard.episodes.services.scenarios import list_tasks
 from sprintboard.episodes.services.starting import StartRequest, practise_again, start_episode
@@ -35,6 +36,7 @@ class EpisodeSummary(BaseModel):
     split: str
     mode: str
     ranked: bool
+    why_not_ranked: str | None
     rules_version: int
     generator_version: int
     scenario_hash: str | None = Field(
@@ -55,6 +57,7 @@ class EpisodeSummary(BaseModel):
             "split": episode.split,
             "mode": episode.mode,
             "ranked": episode.ranked,
+            "why_not_ranked": why_episode_unranked(episode) or None,
             "rules_version": episode.rules_version,
             "generator_version": episode.generator_version,
             "scenario_hash": episode.public_scenario_hash,

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import plugin_for
+from sprintboard.episodes.services.ranking import why_unranked
 from sprintboard.episodes.services.replay import under_current_rules
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
 from sprintboard.episodes.services.snapshots import snapshot_of
@@ -71,7 +72,13 @@ def draft_episode(caller: Caller, request: StartRequest, *, label: str = "") -> 
         env,
         owner=caller.user,
         secret_seed=is_secret,
-        ranked=is_secret and caller.user is not None and is_rankable(env),
+        ranked=not why_unranked(
+            mode=env.mode,
+            secret_seed=is_secret,
+            split=env.split,
+            standard_options=env.game.rankable(env.options),
+            signed_in=caller.user is not None,
+        ),
         label=label,
         label_scope=caller.guest_key if label else "",
     )
@@ -96,10 +103,6 @@ def why_not_again(episode: Episode) -> str:
     if (episode.rules_version, episode.generator_version) != (game.rules_version, game.generator_version):
         return "Its scenario belongs to an earlier version of the game."
     return ""
-
-
-def is_rankable(env: Environment) -> bool:
-    return env.mode == "exam" and env.split == "test" and env.game.rankable(env.options)
 
 
 def admitted_options(game: AnyGame, given: Mapping[str, Any], caller: Caller | None) -> Any:

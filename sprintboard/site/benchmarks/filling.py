@@ -13,6 +13,7 @@ from django.test import Client
 
 from evaluation.agents.connecting import freeze
 from evaluation.models import Agent, Job, Run
+from evaluation.ranking.outside import count_run
 from evaluation.runs.lifecycle import finish_if_done
 from sprintboard.episodes.models import Episode, Snapshot, Step
 from sprintboard.errors import SprintBoardError
@@ -32,6 +33,7 @@ def fill_to(total: int, username: str) -> None:
     """Copies the graded episodes that are there, each copy with a scenario and steps of its own.
 
     Of each ten, four are the user's, three are people's ranked exams, and three are outside agents'.
+    The people take turns, so the same players are on the leaderboard at every size.
     """
     user = User.objects.get(username=username)
     originals = list(
@@ -74,10 +76,10 @@ def _add_copies(
             fields |= exam | {
                 "mode": "exam",
                 "secret_seed": True,
-                "owner_id": people[number // 1_200 % PEOPLE].pk,
+                "owner_id": people[(number // 10 + number // (10 * PEOPLE)) % PEOPLE].pk,
             }
         if number % 10 >= 7:
-            fields |= {"player": name, "owner_id": agent.owner_id}
+            fields |= {"player": name, "outside": True, "owner_id": agent.owner_id}
             jobs.append(
                 Job(run=run, task_id=original.task_id, seed=str(number), trial=0, episode_id=fields["id"])
             )
@@ -88,6 +90,7 @@ def _add_copies(
     Episode.objects.bulk_create(episodes)
     Job.objects.bulk_create(jobs)
     Step.objects.bulk_create(rows)
+    count_run(run)
     finish_if_done(run)
 
 

@@ -28,7 +28,7 @@ def test_an_outside_agents_finished_and_open_runs_are_pooled(db, admin_user):
     scores = [play(next_outside_episode(run)) for run in runs for _ in range(4)] + [0] * 32
     stop_run(runs[0])
     [entry] = current_leaderboard()
-    assert (runs[0].task_sums is not None, entry.episodes) == (True, 40)
+    assert (entry.episodes, entry.run_id) == (40, runs[1].pk)
     assert (entry.mean, *entry.ci95) == pytest.approx((fmean(scores), *interval(scores)))
 
 

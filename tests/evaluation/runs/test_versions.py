@@ -45,7 +45,7 @@ def test_a_new_version_starts_a_new_leaderboard(version, monkeypatch, user):
     game = get_game("grooming")
     old_version = {version: getattr(game, version)}
     played("noop", **RANKED_GROOMING)
-    opened("mine", Caller(user), **RANKED_GROOMING, outside=True)
+    next_outside_episode(opened("mine", Caller(user), **RANKED_GROOMING, outside=True))
     start_episode(Caller(user), StartRequest(game="grooming", seed="secret", split="test", mode="exam"))
     before = current_leaderboard()
     assert {entry.kind for entry in before} == {"scripted", "outside agent", "person"}
