@@ -19,6 +19,15 @@ run: setup
 test: setup
 	$(PYTEST) -m "not slow and not browser" $(ARGS)
 
+# Playwright 1.65 and later send a command that Firefox 153 ESR lacks, so Firefox gets an earlier release.
+ifeq ($(BROWSER),firefox)
+test-browser: export PYTHONPATH = $(CURDIR)/build/playwright-1.63.0
+test-browser: build/playwright-1.63.0
+endif
+
+build/playwright-%: | setup
+	$(BIN)/python -m pip install --quiet --target $@ playwright==$*
+
 test-browser: setup
 	$(PYTEST) -m "browser and not slow" tests/browser $(ARGS)
 

@@ -1,7 +1,10 @@
 """What the browser tests share."""
 
+import os
+
 from axe_playwright_python.sync_playwright import Axe
 
+IS_FIREFOX = os.environ.get("BROWSER") == "firefox"
 HOSTILE = """<script>window.ran=1</script>'><img src=x onerror=window.ran=1>"""
 
 
@@ -22,8 +25,8 @@ def accessible(page):
     """Asserts that axe finds no serious fault, in either theme."""
     # A click returns once the next page starts to arrive, which may be before it has a body.
     page.wait_for_load_state()
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
+    for theme in ("dark", "light"):
+        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
         violations = Axe().run(page).response["violations"]
         serious = [
             (violation["id"], violation["nodes"][0]["html"])
