@@ -56,6 +56,11 @@ def excerpt(text: str, limit: int) -> str:
     return line if len(line) <= limit else f"{first_words(line, limit)}..."
 
 
+def counted(number: float, one: str, many: str = "") -> str:
+    """As in '1 item' and '1,200 items'."""
+    return f"{number:,.10g} {one if number == 1 else many or one + 's'}"
+
+
 def listed(words: Sequence[str], conjunction: str = "and", *, most: int = 10) -> str:
     """As in 'A, B and C'. Past `most` words, the rest are counted: 'A, B and 5 more'."""
     if len(words) > most:

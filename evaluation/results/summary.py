@@ -13,6 +13,7 @@ from evaluation.results.outcomes import Outcome, board_means, group_by, marks_in
 from sprintboard.episodes.services.scenarios import list_tasks
 from sprintboard.games.core.types import DIFFICULTIES
 from sprintboard.stats import interval, interval_over_items, pass_hat_k
+from sprintboard.words import counted
 
 
 class Estimate(BaseModel):
@@ -58,16 +59,15 @@ class Summary(Estimate):
     def warnings(self) -> list[str]:
         """Why the scores may be lower than the model deserves."""
         warnings = []
+        episodes = counted(self.episodes, "episode")
         if self.truncated:
             warnings.append(
-                f"In {self.truncated} of {self.episodes} episodes the server silently truncated the prompt: "
+                f"In {self.truncated} of {episodes} the server silently truncated the prompt: "
                 "its count of tokens stopped growing. The model did not see the whole game, so this run is "
                 "not ranked. Give the server more context (for Ollama, OLLAMA_CONTEXT_LENGTH) and run again."
             )
         if self.dropped_turns:
-            warnings.append(
-                f"In {self.dropped_turns} of {self.episodes} episodes turns were left out to fit the context."
-            )
+            warnings.append(f"In {self.dropped_turns} of {episodes} turns were left out to fit the context.")
         if self.cut_off_replies:
             warnings.append(
                 f"Replies cut off at a token limit, each a bad move: {self.cut_off_replies:,}. "

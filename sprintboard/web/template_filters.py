@@ -1,11 +1,18 @@
 """Template filters, available everywhere."""
 
-from django import template
+from datetime import datetime
 
+from django import template
+from django.utils import dateformat
+from django.utils.html import format_html
+
+from sprintboard.backlogs.trackers import tracker_name
 from sprintboard.web.markdown import as_html
+from sprintboard.words import counted
 
 register = template.Library()
 register.filter("markdown", as_html)
+register.filter(tracker_name)
 
 
 @register.filter
@@ -27,6 +34,19 @@ def percent(value: object) -> str:
 @register.filter
 def words(value: object) -> str:
     return str(value).replace("_", " ")
+
+
+@register.filter("counted")
+def counted_nouns(value: float, nouns: str) -> str:
+    """`3|counted:"point"` is "3 points". An irregular plural follows a comma: "story,stories"."""
+    return counted(value, *nouns.split(","))
+
+
+@register.filter(expects_localtime=True)
+def moment(value: datetime) -> str:
+    """A date and time with its zone named. times.js then shows it in the reader's zone."""
+    text = dateformat.format(value, "j M Y, H:i T")
+    return format_html('<time datetime="{}" data-moment>{}</time>', value.isoformat(timespec="seconds"), text)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """What the browser tests share."""
 
 import os
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -19,6 +20,36 @@ def sign_in(page, server):
     page.fill("[name=password]", server.password)
     page.keyboard.press("Enter")
     page.wait_for_url("/")
+
+
+@contextmanager
+def dragging(card, target):
+    """Holds the card over the target, and drops it on leaving."""
+    page = card.page
+    if not IS_FIREFOX:
+        card.hover()
+        page.mouse.down()
+        # The first move only starts the drag.
+        for _ in range(2):
+            target.hover()
+        yield
+        page.mouse.up()
+        return
+    # Firefox's driver starts a drag but never ends it, so the events are sent as Firefox would send them.
+    details = {"dataTransfer": page.evaluate_handle("new DataTransfer()")}
+    card.dispatch_event("dragstart", details)
+    target.dispatch_event("dragover", details)
+    yield
+    target.dispatch_event("drop", details)
+    page.dispatch_event("body", "dragend", details)
+
+
+def drag(card, target):
+    card.page.wait_for_load_state()
+    if IS_FIREFOX:
+        with dragging(card, target):
+            return
+    card.drag_to(target)
 
 
 def accessible(page):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sprintboard.backlogs.spreadsheet import write_csv
-from tests.browser.steps import HOSTILE, accessible, sign_in
+from tests.browser.steps import HOSTILE, accessible, drag, sign_in
 from tests.support import EXPORT, TEAM
 
 pytestmark = pytest.mark.browser
@@ -35,7 +35,7 @@ def test_a_jira_export_is_planned_and_exported(page, server):
     press(page, "Save the team")
     expect(page.locator("#audit")).to_contain_text("Zoë Hart holds 13 points but has room for 9.")
     page.wait_for_load_state()
-    page.locator('[data-card="CAFE-7"]').drag_to(page.locator('[data-zone="to Ines Costa"]'))
+    drag(page.locator('[data-card="CAFE-7"]'), page.locator('[data-zone="to Ines Costa"]'))
     expect(page.locator("#said")).to_have_text("CAFE-7 goes to Ines Costa and joins the sprint.")
     accessible(page)
     page.click("#undo")
@@ -75,7 +75,7 @@ def test_a_tracker_is_groomed_by_keys_and_dragging(page, server):
     expect(page.locator("#lane-duplicate")).to_contain_text("of CAFE-7")
     page.keyboard.press("2")
     expect(page.locator("#lane-backlog")).to_contain_text("CAFE-1")
-    page.locator('[data-card="CAFE-4"]').drag_to(page.locator("#lane-next_release"))
+    drag(page.locator('[data-card="CAFE-4"]'), page.locator("#lane-next_release"))
     press(page, "Send 1 to this backlog")
     expect(page.locator("#backlog [data-card]")).to_have_attribute("data-card", "CAFE-4")
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sprintboard
-from tests.browser.steps import HOSTILE, accessible, at_step
+from tests.browser.steps import HOSTILE, accessible, at_step, drag
 
 pytestmark = pytest.mark.browser
 
@@ -94,7 +94,7 @@ def test_dragging_keys_and_the_command_line_make_moves(page):
     begin(page, "practice")
     latest = page.locator("#log code").first
     first, second = order(page)[:2]
-    page.locator("[data-place='2']").drag_to(page.locator("[data-place='1']"))
+    drag(page.locator("[data-place='2']"), page.locator("[data-place='1']"))
     expect(latest).to_have_text(f"RANK {second}")
     page.keyboard.press("u")
     at_step(page, 2)
@@ -107,7 +107,7 @@ def test_dragging_keys_and_the_command_line_make_moves(page):
     card, seat = page.locator("#planned .card").first, page.locator(".seat").first
     assignment = f"ASSIGN {card.get_attribute('data-card')} {seat.get_attribute('aria-label')}"
     page.fill("#command", "NOTE half typed")
-    card.drag_to(seat)
+    drag(card, seat)
     expect(latest).to_have_text(assignment)
     expect(page.locator("#command")).to_have_value("NOTE half typed")
 

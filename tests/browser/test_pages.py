@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import sprintboard
 from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.scenario_files import dump_scenario
-from tests.browser.steps import HOSTILE, accessible, at_step, sign_in
+from tests.browser.steps import HOSTILE, accessible, at_step, drag, sign_in
 from tests.support import solved
 
 pytestmark = pytest.mark.browser
@@ -29,7 +29,7 @@ def test_a_sprint_is_played_from_home_by_dragging(page):
     for number, name in enumerate(("Read the sprint", "Room and skills", "List the backlog"), start=1):
         page.get_by_role("button", name=name).first.click()
         at_step(page, number)
-    page.locator('[data-card="301"]').drag_to(page.locator('[data-zone="to Victor"]'))
+    drag(page.locator('[data-card="301"]'), page.locator('[data-zone="to Victor"]'))
     expect(page.locator("#log code").first).to_have_text("ASSIGN 301 Victor")
     accessible(page)
     page.click("#finish")
@@ -154,9 +154,9 @@ def test_the_easy_backlog_is_groomed_by_keyboard_alone(page):
 def test_a_refused_drop_says_why_and_spends_no_step(page):
     begin(page, "grooming", "easy")
     card = page.locator('[data-card="1"]')
-    card.drag_to(page.locator("#lane-backlog"))
+    drag(card, page.locator("#lane-backlog"))
     expect(page.locator("p.toast")).to_contain_text("Keep it first")
-    card.drag_to(page.locator("#lane-keep"))
+    drag(card, page.locator("#lane-keep"))
     at_step(page, 1)
     expect(page.locator("#log code")).to_have_text("KEEP 1")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import HOSTILE, accessible
+from tests.browser.steps import HOSTILE, accessible, drag, dragging
 from tests.planning.boards.lead import SHOP, TEAM
 from tests.support import Imported, run
 
@@ -32,7 +32,7 @@ class Person:
         return self.page.locator(f'[data-zone{f"={zone!r}" if zone else ""}] [data-card="{key}"]')
 
     def drag(self, key, zone):
-        self.card(key).drag_to(self.page.locator(f'[data-zone="{zone}"] > header h2'))
+        drag(self.card(key), self.page.locator(f'[data-zone="{zone}"] > header h2'))
         expect(self.card(key, zone)).to_be_visible()
 
     def follow(self, name):
@@ -80,19 +80,15 @@ def test_two_people_plan_a_sprint_close_it_and_start_the_next(people, board, err
     expect(olive.card("S-8").locator(".points")).to_have_text("5")
 
     # A change waits while he drags, and his drop still counts.
-    milo.card("S-10").hover()
-    milo.page.mouse.down()
-    for _ in range(2):
-        milo.page.locator('[data-zone="sprint"] > header h2').hover()
-    olive.follow("New story")
-    olive.page.get_by_label("Title").fill(HOSTILE)
-    olive.page.get_by_label("Where").select_option("Sprint, with Bo")
-    olive.page.get_by_label("Points").fill("3")
-    accessible(olive.page)
-    olive.press("Make the story")
-    expect(milo.page.locator("#live")).to_contain_text("when you are done")
-    expect(milo.card("NEW.1")).to_have_count(0)
-    milo.page.mouse.up()
+    with dragging(milo.card("S-10"), milo.page.locator('[data-zone="sprint"] > header h2')):
+        olive.follow("New story")
+        olive.page.get_by_label("Title").fill(HOSTILE)
+        olive.page.get_by_label("Where").select_option("Sprint, with Bo")
+        olive.page.get_by_label("Points").fill("3")
+        accessible(olive.page)
+        olive.press("Make the story")
+        expect(milo.page.locator("#live")).to_contain_text("when you are done")
+        expect(milo.card("NEW.1")).to_have_count(0)
     expect(milo.card("S-10", "sprint")).to_be_visible()
     expect(milo.card("NEW.1", "to Bo")).to_contain_text(HOSTILE)
 

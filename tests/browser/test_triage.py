@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import at_step, sign_in
+from tests.browser.steps import at_step, drag, sign_in
 from tests.support import Imported
 
 pytestmark = pytest.mark.browser
@@ -15,15 +15,15 @@ def tall_window(page):
     page.set_viewport_size({"width": 1440, "height": 1300})
 
 
-def drag(page, key, lane):
-    page.locator(f'[data-card="{key}"]').drag_to(page.locator(f"#lane-{lane}"))
+def move(page, key, lane):
+    drag(page.locator(f'[data-card="{key}"]'), page.locator(f"#lane-{lane}"))
 
 
 def test_a_game_card_dropped_on_the_duplicates_asks_for_its_original(page):
     page.goto("/")
     page.get_by_role("button", name="A tidy tracker").click()
     at_step(page, 0)
-    drag(page, 3, "duplicate")
+    move(page, 3, "duplicate")
     page.get_by_label("It is a duplicate of").select_option("2")
     expect(page.locator("[data-earlier]")).to_contain_text("A5 paper")
     page.get_by_role("button", name="Mark as duplicate").click()
@@ -35,11 +35,11 @@ def test_a_trackers_suggestions_arrive_and_a_card_goes_back_to_the_inbox(page, s
     sign_in(page, server)
     page.goto(f"/boards/{board.id}/groom/?item=CAFE-13")
     expect(page.locator("#lookalikes summary:has(.badge)").first).to_contain_text("CAFE-7", timeout=60_000)
-    drag(page, "CAFE-3", "duplicate")
+    move(page, "CAFE-3", "duplicate")
     expect(page.locator("p.toast")).to_have_text("Open the card, and name its original.")
-    drag(page, "CAFE-3", "close")
+    move(page, "CAFE-3", "close")
     expect(page.locator("#lane-close")).to_contain_text("CAFE-3")
-    drag(page, "CAFE-3", "inbox")
+    move(page, "CAFE-3", "inbox")
     expect(page.locator("#said")).to_have_text("CAFE-3: Inbox.")
 
 

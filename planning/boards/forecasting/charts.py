@@ -15,9 +15,9 @@ from sprintboard.domain.forecast.cycle_time import durations
 from sprintboard.domain.forecast.days import working_days
 from sprintboard.domain.forecast.outlook import MAX_WEEKS, Outlook
 from sprintboard.domain.forecast.report import CycleTime, FinishDates, Report
-from sprintboard.domain.forecast.wording import counted
 from sprintboard.domain.forecast.work import RECENT_WEEKS, Work
 from sprintboard.errors import shorten
+from sprintboard.words import counted
 
 SPRINTS_SHOWN = 12
 MAX_DOTS = 500
@@ -53,7 +53,7 @@ def burndown(forecaster: BoardForecaster) -> Plot | None:
     if not stories:
         return None
     in_points = work.usual_points is not None
-    unit = "points" if in_points else "stories"
+    one, unit = ("point", "points") if in_points else ("story", "stories")
     left = sum(work.size(story.points) for story in stories if story.is_open)
     gone = working_days(first, min(work.today - timedelta(days=1), last))
     # Today's work is drawn on the step that leads up to now.
@@ -65,7 +65,7 @@ def burndown(forecaster: BoardForecaster) -> Plot | None:
     past = [(day, left + sum(size for when, size in done if when > day)) for day in _spread(gone)]
     total = past[0][1]
 
-    plot = Plot(f"Burndown: {left:g} of {total:g} {unit} are left.", Scale(0, length), total)
+    plot = Plot(f"Burndown: {left:g} of {counted(total, one, unit)} left.", Scale(0, length), total)
     if (outlook := forecaster.sprint_outlook) and outlook.days:
         ahead = _spread(outlook.days)
         quantiles = [outlook.outlook.quantiles(days, BAND_AND_MEDIAN) for days in ahead]
@@ -73,7 +73,7 @@ def burndown(forecaster: BoardForecaster) -> Plot | None:
         _draw_fan(plot, [gone + days for days in ahead], remaining)
     plot.line("guide", "even pace", [(0, total), (length, 0)])
     plot.line("actual", f"{unit} left", past)
-    plot.dot(gone, left, f"{left:g} {unit} are left")
+    plot.dot(gone, left, f"{counted(left, one, unit)} left")
     plot.label(0, short_day(first))
     plot.label(length, short_day(last))
     if 0.2 < gone / length < 0.8:
@@ -93,9 +93,7 @@ def amount_ahead(outlook: Outlook | None, report: Report) -> Plot | None:
     quantiles = [
         outlook.quantiles(working_days(start, date.fromordinal(day)), BAND_AND_MEDIAN) for day in ahead
     ]
-    description = (
-        f"A running total: the forecast is added to the {so_far:,} finished in the last {len(recent)} weeks."
-    )
+    description = f"A running total: the forecast is added to the {so_far:,} finished in the last {weeks}."
     plot = Plot(description, Scale(first, last), so_far + report.amount.high)
     _draw_fan(plot, ahead, [[so_far + amount for amount in amounts] for amounts in quantiles])
     totals = enumerate(accumulate(recent, initial=0))
@@ -137,7 +135,7 @@ def cycle_times(work: Work, summary: CycleTime | None) -> Plot | None:
     dots = sorted(set(found))
     last = work.as_of.toordinal()
     plot = Plot(
-        f"Cycle time of {summary.stories:,} stories, in days.",
+        f"Cycle time of {counted(summary.stories, 'story', 'stories')}, in days.",
         Scale(last - 7 * RECENT_WEEKS, last),
         max(dot.days for dot in dots),
     )

@@ -25,6 +25,7 @@ from sprintboard.episodes.pages.htmx import HtmxHttpRequest
 from sprintboard.errors import InvalidInput
 from sprintboard.web.endpoints import read_storable
 from sprintboard.web.errors import Conflict
+from sprintboard.words import counted
 
 MAX_UPLOADS_SHOWN = 10
 MAX_WARNINGS_SHOWN = 50
@@ -169,7 +170,8 @@ def _merge_choices(form: QueryDict) -> MergeChoices:
 
 def _announce_import(request: HttpRequest, upload: Upload, board: Board) -> None:
     counts = upload.summary or {}
-    messages.success(request, f"{counts['added']:,} items were added and {counts['updated']:,} updated.")
+    added = counted(counts["added"], "item was", "items were")
+    messages.success(request, f"{added} added and {counts['updated']:,} updated.")
     if upload.merge is None:
         return
     report, choices = MergeReport.model_validate(upload.merge), uploads.choices_of(upload)

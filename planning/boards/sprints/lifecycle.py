@@ -25,11 +25,10 @@ from planning.boards.sprints.selectors import (
 )
 from planning.boards.team.members import MemberDirectory
 from planning.boards.team.sprint import is_another_sprint, rename_sprint
-from sprintboard.domain.forecast.wording import counted
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.web.endpoints import Body
 from sprintboard.web.errors import Conflict
-from sprintboard.words import listed
+from sprintboard.words import counted, listed
 
 MAX_GOAL = 1_000
 MAX_LATER_SPRINTS = 50

@@ -14,6 +14,7 @@ from sprintboard.domain.forecast.report import (
 )
 from sprintboard.domain.forecast.work import RECENT_WEEKS
 from sprintboard.errors import shorten
+from sprintboard.words import counted
 
 POOR_COVERAGE = 0.7
 
@@ -48,10 +49,6 @@ def chance(share: float) -> str:
 
 def day(when: date | None) -> str:
     return f"{when.day} {when:%b %Y}" if when else "more than two years away"
-
-
-def counted(number: float, one: str, many: str = "") -> str:
-    return f"{number:,.10g} {one if number == 1 else many or one + 's'}"
 
 
 def about_history(report: Report) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sprintboard.domain.forecast.amounts import PERIODS_REMEMBERED, TooLittleHistory
 from sprintboard.domain.forecast.record import MIN_PERIODS
+from sprintboard.words import counted
 
 # An export of open work often holds a few stray finished stories, which say nothing of the team's pace.
 MIN_FINISHED = 10
@@ -83,7 +84,7 @@ class Work:
         if self.weeks < MIN_PERIODS or finished < MIN_FINISHED:
             raise TooLittleHistory(
                 f"A forecast needs {MIN_FINISHED} dated, finished stories, over {MIN_PERIODS} weeks or more. "
-                f"This has {finished:,}, over {self.weeks} week{'' if self.weeks == 1 else 's'}."
+                f"This has {finished:,}, over {counted(self.weeks, 'week')}."
             )
 
     def weekly_stories(self) -> list[float]:

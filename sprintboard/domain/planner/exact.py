@@ -10,6 +10,7 @@ from sprintboard.domain.planner.problem import Candidate, Problem
 from sprintboard.domain.planner.program import Terms
 from sprintboard.domain.planner.selection import Selection
 from sprintboard.domain.work import SEVERITIES
+from sprintboard.words import counted
 
 DEFAULT_SECONDS = 10.0
 # Urgent work and the debt share are one goal, in which an urgent story outweighs the share.
@@ -43,7 +44,7 @@ def solve(
         model.goals(), seconds, None if start is None else model.columns_of(start)
     )
     if result is None:
-        within = "" if max_changes is None else f" within {max_changes} changes"
+        within = "" if max_changes is None else f" within {counted(max_changes, 'change')}"
         pinned = " with these pins" if problem.required else ""
         raise NoPlanFound(f"No sound plan exists{within}{pinned}.")
     holders = {key: name for (key, name), column in model.held_by.items() if column in result.chosen}
