@@ -93,6 +93,7 @@ def amount_ahead(outlook: Outlook | None, report: Report) -> Plot | None:
     quantiles = [
         outlook.quantiles(working_days(start, date.fromordinal(day)), BAND_AND_MEDIAN) for day in ahead
     ]
+    weeks = counted(len(recent), "week")
     description = f"A running total: the forecast is added to the {so_far:,} finished in the last {weeks}."
     plot = Plot(description, Scale(first, last), so_far + report.amount.high)
     _draw_fan(plot, ahead, [[so_far + amount for amount in amounts] for amounts in quantiles])

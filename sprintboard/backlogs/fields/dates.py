@@ -68,8 +68,8 @@ def read_dates(reading: Reading) -> dict[str, dict[int, datetime]]:
         if unread := [text for text in cells.values() if not dates[text]]:
             headings = quote_some(column.heading for column in reading.columns[field])
             reading.left_out.append(
-                f"{len(unread)} of the dates in {headings} could not be read, and were left empty: "
-                f"{quote_some(unread[:3])}."
+                f"{len(unread)} of the dates in {headings} could not be read, "
+                f"and {'was' if len(unread) == 1 else 'were'} left empty: {quote_some(unread[:3])}."
             )
     return dates_by_field
 

@@ -58,7 +58,7 @@ def read_states(reading: Reading) -> None:
             unexplained.append(item)
     _ask_about_statuses(reading, unexplained)
     if shelved:
-        reading.warn(f"{shelved} of the items are archived, so they count as finished.")
+        reading.warn(f"Archived items count as finished. The file has {shelved:,}.")
 
     for row, item in reading.items.items():
         last_change = dates["state_changed"].get(row)

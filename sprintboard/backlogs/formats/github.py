@@ -106,4 +106,4 @@ def take_keys_from_urls(table: Table) -> None:
 
 def _note_pull_requests(table: Table, count: int) -> None:
     if count:
-        table.warnings.append(f"Pull requests are not items, so {count} of the records were left out.")
+        table.warnings.append(f"Pull requests are not items, so they are left out. The file has {count:,}.")

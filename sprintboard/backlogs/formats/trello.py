@@ -7,6 +7,7 @@ from typing import Any
 from sprintboard.backlogs.formats.json_values import Record, at, cells_of, list_of, records_of, text_of
 from sprintboard.backlogs.table import Table
 from sprintboard.errors import InvalidInput
+from sprintboard.words import counted
 
 _FIELDS = {
     "idShort": "key",
@@ -55,11 +56,11 @@ def read_board(pages: Iterable[Any]) -> Table:
             values[heading] = _custom_value(options.get(text_of(at(entry, "idValue")), entry))
         table.add_row(position, cells_of(values))
     if archived:
-        table.warnings.append(f"{archived} of the cards are archived, so they count as finished.")
+        table.warnings.append(f"Archived cards count as finished. The file has {archived:,}.")
     if templates:
-        table.warnings.append(f"{templates} of the cards are templates, so they are left out.")
+        table.warnings.append(f"Template cards are left out. The file has {templates:,}.")
     if with_checklists:
-        table.warnings.append(f"{with_checklists} of the cards have checklists, which are not read.")
+        table.warnings.append(f"Checklists are not read. They are on {counted(with_checklists, 'card')}.")
     return table
 
 

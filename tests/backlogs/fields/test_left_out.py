@@ -40,7 +40,7 @@ def test_an_archived_item_is_finished():
     backlog = sheet({"Status": ["Backlog", "Done", "Todo"], "Archived": ["2026-08-01", "2026-08-01", "no"]})
     assert each(backlog, "state") == ["finished", "finished", "open"]
     assert each(backlog, "resolution") == ["Archived unfinished", "", ""]
-    assert backlog.warnings == ["1 of the items are archived, so they count as finished."]
+    assert backlog.warnings == ["Archived items count as finished. The file has 1."]
 
 
 def test_trello_templates_and_checklists_are_left_out_with_a_word():
@@ -49,6 +49,6 @@ def test_trello_templates_and_checklists_are_left_out_with_a_word():
     backlog = read_backlog(json.dumps(board).encode())
     assert each(backlog, "title") == ["Search"]
     assert backlog.warnings == [
-        "1 of the cards are templates, so they are left out.",
-        "1 of the cards have checklists, which are not read.",
+        "Template cards are left out. The file has 1.",
+        "Checklists are not read. They are on 1 card.",
     ]
