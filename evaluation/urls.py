@@ -1,11 +1,12 @@
 from django.urls import include, path
 
+from evaluation.api import agents as agents_api
 from evaluation.api import leaderboard as leaderboard_api
 from evaluation.api import runs as runs_api
 from evaluation.pages import leaderboard, replay, runs, starting
 
 api_routes = [
-    path("agents/", runs_api.AgentListView.as_view()),
+    path("agents/", agents_api.AgentListView.as_view()),
     path("leaderboard/", leaderboard_api.LeaderboardView.as_view()),
     path("suites/", leaderboard_api.SuiteListView.as_view()),
     path("runs/", runs_api.RunListView.as_view()),

@@ -9,6 +9,8 @@ from django.db import transaction
 from pydantic import BaseModel
 
 from evaluation.agents.connecting import connect_endpoint
+from evaluation.agents.lookup import find_agent
+from evaluation.budgets.payers import Payer
 from evaluation.models import Agent, AgentConfig, Job
 from evaluation.runs.episodes import environment_of
 from evaluation.runs.opening import RunRequest, open_run
@@ -88,12 +90,13 @@ def check_run(
     *,
     timeout: float = REPLY_SECONDS,
 ) -> Check:
-    """Asks the model for the run's first move. Nothing is stored, and nothing is waited out."""
+    """Asks the model for the run's first move. The caller pays. It stores no run, and waits nothing out."""
     config, jobs = _plan(request, caller, settings)
     if config.kind != Agent.Kind.LLM:
         raise InvalidInput(
             f"'{config.name}' is not an endpoint, so there is nothing to check.", field="agent"
         )
+    payer = Payer(caller.require_user().pk, find_agent(request.agent, caller).pk, config) if caller else None
     counts = Counter(job.task_id for job in jobs)
     first_jobs = [next(job for job in jobs if job.task_id == task_id) for task_id in counts]
     samples = [_Sample(environment_of(job), counts[job.task_id]) for job in first_jobs]
@@ -103,7 +106,7 @@ def check_run(
     for model in models:
         started = time.monotonic()
         try:
-            endpoint = connect_endpoint(config, model, attempts=1, timeout=timeout)
+            endpoint = connect_endpoint(config, model, payer=payer, attempts=1, timeout=timeout)
             turn, density = _first_turn(endpoint, samples[0].env)
         except ModelError as error:
             return Check(model=model, works=False, error=str(error))

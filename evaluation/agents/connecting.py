@@ -2,10 +2,13 @@
 
 import os
 import threading
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlsplit
 
+from evaluation.agents.roles import read_role_line
+from evaluation.budgets.metering import MeteredEndpoint, MeteredLocalModel
+from evaluation.budgets.payers import Payer
 from evaluation.models import Agent, AgentConfig
 from sprintboard.agents.completion import Model
 from sprintboard.agents.endpoint import Endpoint
@@ -21,10 +24,6 @@ _loading_weights = threading.Lock()
 def freeze(agent: Agent, **changes: Any) -> AgentConfig:
     """`changes` replace the agent's own settings, except that request fields are added to its own."""
     default_url = _default_url() if agent.kind == Agent.Kind.LLM else ""
-    role_models = {}
-    for line in agent.role_models:
-        role, _, model = line.replace(" ", "").partition("=")
-        role_models[role] = model
     effort = {"reasoning_effort": agent.reasoning_effort} if agent.reasoning_effort else {}
     config = AgentConfig(
         name=agent.name,
@@ -33,7 +32,7 @@ def freeze(agent: Agent, **changes: Any) -> AgentConfig:
         base_url=agent.base_url or default_url,
         uses_default_url=not agent.base_url,
         key_variable=agent.key_variable,
-        role_models=role_models,
+        role_models=dict(map(read_role_line, agent.role_models)),
         max_tokens=agent.max_tokens,
         temperature=agent.temperature,
         tools=agent.tools,
@@ -49,18 +48,23 @@ def freeze(agent: Agent, **changes: Any) -> AgentConfig:
     return config
 
 
-def connect(config: AgentConfig, model_name: str, **hooks: Any) -> Model:
-    """One of the agent's models: its main one, or the one for a role. `hooks` go to an `Endpoint`."""
-    if config.kind == Agent.Kind.ADAPTER:
-        with _loading_weights:
-            return _local_model(model_name, config.max_tokens or LOCAL_REPLY_TOKENS, config.temperature or 0)
-    return connect_endpoint(config, model_name, **hooks)
+def connect(config: AgentConfig, model_name: str, *, payer: Payer | None, **hooks: Any) -> Model:
+    """One of the agent's models: its main one, or the one for a role. `hooks` go to an `Endpoint`.
+
+    Every request comes out of the budget of `payer`, which is None only for the operator.
+    """
+    if config.kind != Agent.Kind.ADAPTER:
+        return connect_endpoint(config, model_name, payer=payer, **hooks)
+    with _loading_weights:
+        model = _local_model(model_name, config.max_tokens or LOCAL_REPLY_TOKENS, config.temperature or 0)
+    return MeteredLocalModel(model, payer, hooks["wait"], hooks["cancel"]) if payer else model
 
 
-def connect_endpoint(config: AgentConfig, model_name: str, **hooks: Any) -> Endpoint:
+def connect_endpoint(config: AgentConfig, model_name: str, *, payer: Payer | None, **hooks: Any) -> Endpoint:
     # If API_BASE_URL has changed, the run stays on its old address, which no longer gets the default keys.
     is_still_default = config.uses_default_url and config.base_url == _default_url()
-    return Endpoint.from_environment(
+    create = partial(MeteredEndpoint.from_environment, payer=payer) if payer else Endpoint.from_environment
+    return create(
         base_url="" if is_still_default else config.base_url,
         model=model_name,
         key_variable=config.key_variable,

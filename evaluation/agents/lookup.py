@@ -2,10 +2,14 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from evaluation.models import Agent
+from evaluation.budgets.access import open_to
+from evaluation.budgets.standing import Standings, standings_of
+from evaluation.models import Agent, BudgetPolicy
 from sprintboard.accounts.callers import Caller
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.games.core.game import AnyGame
@@ -17,16 +21,43 @@ SCRIPTED = (*BASELINES, ORACLE)
 MAX_NAME_LENGTH = 100
 
 
-def agent_names(caller: Caller, game: AnyGame | None = None) -> list[str]:
+class AgentChoice(NamedTuple):
+    name: str
+    standings: Standings | None = None
+    """The caller's budgets for it. A script has none."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.standings.left} left)" if self.standings else self.name
+
+
+def agent_choices(caller: Caller, game: AnyGame | None = None) -> list[AgentChoice]:
     """The agents that this caller may have the server run."""
-    names = list(SCRIPTED if caller.is_staff else BASELINES)
-    names += _further_players(game)
+    scripts = [*(SCRIPTED if caller.is_staff else BASELINES), *_further_players(game)]
+    choices = {name: AgentChoice(name) for name in scripts}
     if caller.user:
-        names += _defined_agents().values_list("name", flat=True)
-        default_model = os.environ.get("MODEL_NAME", "")
-        if default_model and default_model[:MAX_NAME_LENGTH] not in names:
-            names.append("llm")
-    return list(dict.fromkeys(names))
+        models = _models_open_to(caller.user)
+        standings = standings_of(caller.user, list(models.values()))
+        choices |= {name: AgentChoice(name, one) for name, one in zip(models, standings, strict=True)}
+    return list(choices.values())
+
+
+def agent_names(caller: Caller, game: AnyGame | None = None) -> list[str]:
+    return [choice.name for choice in agent_choices(caller, game)]
+
+
+def _models_open_to(user: User) -> dict[str, Agent]:
+    """The environment's model is `llm` until its first use gives it an agent, under its own name."""
+    models = {agent.name: agent for agent in _defined_agents().filter(open_to(user))}
+    if os.environ.get("MODEL_NAME"):
+        default = _environments_agent()
+        if default.pk is None and (default.for_everyone or user.is_staff):
+            models["llm"] = default
+    return models
+
+
+def has_default_model() -> bool:
+    return bool(os.environ.get("MODEL_NAME") and os.environ.get("API_BASE_URL"))
 
 
 def _further_players(game: AnyGame | None) -> list[str]:
@@ -45,12 +76,11 @@ def find_agent(name: str, caller: Caller | None, game: AnyGame | None = None) ->
     if agent := _defined_agents().filter(name=name).first():
         return agent
     if name == "llm":
-        return _agent_from_environment()
+        return default_agent()
     if caller is None and (Path(name) / "adapter_config.json").exists():
         return _adapter_agent(Path(name))
-    known = ", ".join(
-        [*SCRIPTED, *_further_players(game), "llm", *_defined_agents().values_list("name", flat=True)]
-    )
+    defined = _defined_agents().filter(open_to(caller.require_user())) if caller else _defined_agents()
+    known = ", ".join([*SCRIPTED, *_further_players(game), "llm", *map(str, defined.distinct())])
     raise InvalidInput(f"Unknown agent '{shorten(name)}'. Choose from: {known}.", field="agent")
 
 
@@ -67,24 +97,34 @@ def _defined_agents() -> QuerySet[Agent]:
     return Agent.objects.filter(owner=None).exclude(kind=Agent.Kind.SCRIPTED)
 
 
-def _shared_agent(name: str, **defaults: str) -> Agent:
+def _shared_agent(name: str, **defaults: object) -> Agent:
     agent, _ = Agent.objects.get_or_create(name=name[:MAX_NAME_LENGTH], owner=None, defaults=defaults)
     return agent
 
 
-def _agent_from_environment() -> Agent:
-    """The `llm` agent is named after its model, so that two models' results are never mixed."""
-    model = os.environ.get("MODEL_NAME", "")
-    if not model or not os.environ.get("API_BASE_URL"):
+def default_agent() -> Agent:
+    """The `llm` agent, created on first use."""
+    if not has_default_model():
         raise InvalidInput(
             "The llm agent needs API_BASE_URL and MODEL_NAME, and usually API_KEY.", field="agent"
         )
-    if model not in SCRIPTED:
-        agent = _shared_agent(model, model=model)
-        if agent.kind == Agent.Kind.LLM and agent.model == model and not agent.base_url:
-            return agent
-    # The model's own name belongs to another agent.
-    return _shared_agent(f"llm: {model}", model=model)
+    agent = _environments_agent()
+    return (
+        agent if agent.pk else _shared_agent(agent.name, model=agent.model, for_everyone=agent.for_everyone)
+    )
+
+
+def _environments_agent() -> Agent:
+    """It is named after its model, so that two models' results are never mixed. It may be unsaved."""
+    model = os.environ["MODEL_NAME"]
+    shared = Agent.objects.filter(owner=None)
+    name = model[:MAX_NAME_LENGTH]
+    agent = shared.filter(name=name).first()
+    is_anothers = agent and (agent.kind != Agent.Kind.LLM or agent.model != model or agent.base_url)
+    if model in SCRIPTED or is_anothers:
+        name = f"llm: {model}"[:MAX_NAME_LENGTH]
+        agent = shared.filter(name=name).first()
+    return agent or Agent(name=name, model=model, for_everyone=BudgetPolicy.current().opens_new_models)
 
 
 def _adapter_agent(folder: Path) -> Agent:

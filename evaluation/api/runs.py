@@ -1,4 +1,4 @@
-"""Agents and runs."""
+"""Runs."""
 
 from dataclasses import asdict
 from datetime import datetime
@@ -14,7 +14,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from evaluation.agents.lookup import agent_names
 from evaluation.models import Job, Run
 from evaluation.ranking.standing import Standing, Standings, standing_of
 from evaluation.results.comparison import Comparison, compare
@@ -29,10 +28,6 @@ from evaluation.runs.status import Status, WorkerActivity, status_of
 from sprintboard.accounts.callers import Caller, caller_of
 from sprintboard.episodes.api.episodes import EpisodeDetail, just_started
 from sprintboard.web.endpoints import PAGE, endpoint, page_of, paged, read_storable
-
-
-class AgentName(BaseModel):
-    name: str
 
 
 class AgentSettings(BaseModel):
@@ -109,13 +104,6 @@ def _run_detail(caller: Caller, run: Run) -> RunDetail:
         stopped=access.stop_reason_for(caller, run) or None,
         summary=summary_of(run),
     )
-
-
-class AgentListView(APIView):
-    @endpoint("list_agents", page_of(AgentName), parameters=[PAGE])
-    def get(self, request: Request) -> Response:
-        """The agents that you may have the server run."""
-        return paged(request, agent_names(caller_of(request)), lambda name: AgentName(name=name))
 
 
 class RunListView(APIView):

@@ -1,4 +1,5 @@
 from evaluation.models.agents import Agent, AgentConfig
+from evaluation.models.budgets import Budget, BudgetPolicy, Hold
 from evaluation.models.jobs import Exchange, Job, ModelErrorCount, Turn, Worker
 from evaluation.models.ranking import Listing, Total
 from evaluation.models.runs import Run
@@ -8,7 +9,10 @@ from evaluation.models.suites import Suite, new_salt
 __all__ = [
     "Agent",
     "AgentConfig",
+    "Budget",
+    "BudgetPolicy",
     "Exchange",
+    "Hold",
     "Job",
     "Listing",
     "ModelErrorCount",

@@ -1,7 +1,8 @@
 import json
+from decimal import Decimal
 
 from django.conf import settings
-from django.core.validators import RegexValidator
+from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Q
 from pydantic import JsonValue
@@ -21,6 +22,8 @@ class Agent(models.Model):
         LLM = "llm", "OpenAI-compatible endpoint"
         ADAPTER = "adapter", "Local model or trained adapter"
         OUTSIDE = "outside"
+
+    MODEL_KINDS = (Kind.LLM, Kind.ADAPTER)
 
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=10, choices=Kind.choices, default=Kind.LLM)
@@ -53,11 +56,33 @@ class Agent(models.Model):
     input_price = models.FloatField(null=True, blank=True, help_text="Dollars for a million tokens.")
     output_price = models.FloatField(null=True, blank=True, help_text="Dollars for a million tokens.")
 
+    for_everyone = models.BooleanField(
+        "everyone may use it", default=True, help_text="Otherwise only staff, and these users and groups."
+    )
+    users = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    groups = models.ManyToManyField("auth.Group", blank=True, related_name="+")
+    user_tokens = models.PositiveBigIntegerField(
+        "tokens for each user", null=True, blank=True, help_text="With no dollars either, the default budget."
+    )
+    user_dollars = models.DecimalField(
+        "dollars for each user",
+        max_digits=10,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="It needs both prices. With tokens too, a user stops at whichever comes first.",
+    )
+
     class Meta:
         ordering = ["name"]
         constraints = [
             models.UniqueConstraint(fields=["name"], condition=Q(owner=None), name="agent_name_is_unique"),
             models.UniqueConstraint(fields=["owner", "name"], name="own_agent_name_is_unique"),
+            models.CheckConstraint(
+                condition=Q(input_price__gte=0, output_price__gte=0, user_dollars__gte=0),
+                name="agent_money_is_not_negative",
+            ),
         ]
 
     def __str__(self) -> str:

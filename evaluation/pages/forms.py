@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from evaluation.agents.lookup import agent_names
+from evaluation.agents.lookup import agent_choices
 from evaluation.ranking.standing import RANKED_SEEDS
 from evaluation.runs.opening import MAX_CONCURRENCY, MAX_TRIALS, RunRequest
 from sprintboard.accounts.callers import Caller
@@ -34,7 +34,8 @@ class RunForm(forms.Form):
         min_value=1, max_value=MAX_CONCURRENCY, initial=4, label="Episodes at once"
     )
     tasks = forms.MultipleChoiceField()
-    use_llm_reward = forms.BooleanField(required=False, label="Have the llm agent rate the prose too")
+    use_llm_reward = forms.BooleanField(required=False, label="Have a model rate the prose too")
+    judge = forms.ChoiceField()
 
     def __init__(
         self, game: AnyGame, caller: Caller, data: QueryDict | None, options: dict[str, Any]
@@ -42,15 +43,23 @@ class RunForm(forms.Form):
         """`options` are the game's own, from the page that linked here."""
         super().__init__(data, label_suffix="")
         self.game, self.options = game, options
-        self.fields["agent"] = forms.ChoiceField(choices=[(name, name) for name in agent_names(caller, game)])
+        agents = agent_choices(caller, game)
+        models = [(agent.name, agent.label) for agent in agents if agent.standings]
+        self.fields["agent"] = forms.ChoiceField(
+            choices=[(agent.name, agent.label) for agent in agents],
+            help_text="A run stops when it reaches your budget, which staff can raise." if models else "",
+        )
+        self.fields["judge"] = forms.ChoiceField(
+            choices=models, required=False, label="The model that rates it"
+        )
         self.fields["tasks"] = forms.MultipleChoiceField(
             choices=choices(tuple(task.id for task in list_tasks(game.name))),
             required=False,
             widget=forms.CheckboxSelectMultiple,
             help_text=f"Tick none to play all. Ranking needs all, and {RANKED_SEEDS} seeds or more.",
         )
-        if not game.has_prose:
-            del self.fields["use_llm_reward"]
+        if not (game.has_prose and models):
+            del self.fields["use_llm_reward"], self.fields["judge"]
         if game.default_seed(game.read_options(options)) is not None:
             # Such options have no curated scenarios, are not ranked, and settle the tasks.
             self.fields["boards"] = forms.ChoiceField(
@@ -61,6 +70,7 @@ class RunForm(forms.Form):
 
     def run_request(self) -> RunRequest:
         fields = {"game": self.game.name, "options": self.options, **self.cleaned_data}
+        fields["judge"] = fields.get("judge") or "llm"
         boards = fields.pop("boards")
         if boards == "curated":
             fields["seeds"] = None

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from evaluation.agents.lookup import agent_names
+from evaluation.agents import lookup
+from evaluation.budgets.access import ModelDenied
 from evaluation.pages.forms import RunForm
 from evaluation.pages.game_tabs import all_games, chosen_game
 from evaluation.runs.opening import RunRequest, open_run
@@ -16,6 +17,7 @@ from sprintboard.episodes.pages.starting import REFUSALS, refuse_start
 from sprintboard.episodes.services.starting import new_secret_seed
 from sprintboard.errors import InvalidInput
 from sprintboard.web.endpoints import read_storable
+from sprintboard.web.errors import Conflict
 
 
 def new_run(request: HttpRequest) -> HttpResponse:
@@ -26,14 +28,14 @@ def new_run(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect(open_run(form.run_request(), caller))
-        except InvalidInput as error:
+        except (InvalidInput, ModelDenied, Conflict) as error:
             form.add_error(None, str(error))
     return render(request, "runs/new.html", {"game": game, "games": all_games(), "form": form})
 
 
 def agent_choices(request: HttpRequest) -> HttpResponse:
     """A fragment for a game's start form, whose own app knows nothing of agents."""
-    return render(request, "runs/agent_choices.html", {"agents": agent_names(caller_of(request))})
+    return render(request, "runs/agent_choices.html", {"agents": lookup.agent_choices(caller_of(request))})
 
 
 @require_POST

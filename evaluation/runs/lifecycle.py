@@ -4,6 +4,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from evaluation.budgets.access import DENIED_REASONS
+from evaluation.budgets.payers import check_payers
 from evaluation.models import Agent, Job, Run
 from evaluation.ranking.listings import relist
 from evaluation.results.summary import summarise
@@ -14,7 +16,7 @@ from sprintboard.web.jobs import leased
 CANCELLED = "It was cancelled."
 VERSIONS_CHANGED = "The game's rules or boards have changed since this run began. Start a new one."
 SUITE_RETIRED = "Its suite was retired, so its boards are no longer secret. Start a new run."
-PUBLIC_STOP_REASONS = (CANCELLED, VERSIONS_CHANGED, SUITE_RETIRED)
+PUBLIC_STOP_REASONS = (CANCELLED, VERSIONS_CHANGED, SUITE_RETIRED, *DENIED_REASONS)
 
 
 def lock_run(run: Run) -> Run:
@@ -54,12 +56,14 @@ def resume_run(run: Run, *, local: bool = False) -> None:
     Run.objects.filter(pk=run.pk).update(stopped="", finished=None, summary=None, local=local)
     relist(run)
     run.refresh_from_db()
+    check_payers(run)
 
 
 def finish_if_done(run: Run) -> None:
     """Marks the run finished and stores its summary, once nothing more can happen in it."""
     is_done = runs_to_finish().filter(pk=run.pk)
     if current := is_done.first():
+        _fail_unpaid_jobs(current)
         # A long run takes seconds to sum up, and on SQLite every step would wait for a transaction.
         summary = summarise(current).model_dump(mode="json")
         with transaction.atomic():
@@ -67,6 +71,15 @@ def finish_if_done(run: Run) -> None:
                 Run.objects.filter(pk=run.pk).update(finished=timezone.now(), summary=summary)
                 relist(current)
     run.refresh_from_db()
+
+
+def _fail_unpaid_jobs(run: Run) -> None:
+    """What a budget left unplayed counts as errors, unless the run has just been resumed."""
+    if run.stopped in DENIED_REASONS:
+        with transaction.atomic():
+            if lock_run(run).stopped:
+                unplayed = run.jobs.filter(state__in=(Job.State.WAITING, Job.State.PLAYING))
+                unplayed.update(state=Job.State.ERROR, note="")
 
 
 def runs_to_finish() -> QuerySet[Run]:

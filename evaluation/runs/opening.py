@@ -7,7 +7,8 @@ from django.db import transaction
 from pydantic import Field
 
 from evaluation.agents.connecting import freeze
-from evaluation.agents.lookup import find_agent, outside_agent
+from evaluation.agents.lookup import find_agent, has_default_model, outside_agent
+from evaluation.budgets.payers import check_payers
 from evaluation.models import Agent, Job, Run, Suite
 from evaluation.ranking.standing import RANKED_SEEDS, why_not_entered
 from sprintboard.accounts.callers import Caller
@@ -41,7 +42,9 @@ class RunRequest(Body):
     use_llm_reward: bool = Field(
         default=False, description="Have a model rate the prose, apart from the score."
     )
-    judge: str = Field(default="llm", description="The agent that rates it.")
+    judge: str = Field(
+        default="llm", description="The agent that rates it. On a server with no llm, the run's own model."
+    )
 
     @property
     def has_secret_seeds(self) -> bool:
@@ -75,7 +78,7 @@ def open_run(
             if request.outside
             else find_agent(request.agent, caller, game)
         )
-        judge = _find_judge(game, request, caller)
+        judge = _find_judge(game, request, caller, agent)
         run = Run.objects.create(
             agent=agent,
             agent_config=freeze(agent, **settings or {}).model_dump(),
@@ -101,6 +104,7 @@ def open_run(
             judge=judge,
             judge_config=freeze(judge).model_dump() if judge else None,
         )
+        check_payers(run)
         Job.objects.bulk_create(_jobs(run, request, task_ids), batch_size=500)
     return run
 
@@ -143,14 +147,19 @@ def _check_limits(request: RunRequest, caller: Caller | None, task_count: int) -
             caller.require_user()
 
 
-def _find_judge(game: AnyGame, request: RunRequest, caller: Caller | None) -> Agent | None:
+def _find_judge(game: AnyGame, request: RunRequest, caller: Caller | None, player: Agent) -> Agent | None:
     if not request.use_llm_reward:
         return None
     if not game.has_prose or request.outside:
         raise InvalidInput(
             "The judge rates only documents that the server's agents write.", field="use_llm_reward"
         )
-    judge = find_agent(request.judge, caller)
+    if request.judge == "llm" and not has_default_model() and player.kind in Agent.MODEL_KINDS:
+        return player
+    try:
+        judge = find_agent(request.judge, caller)
+    except InvalidInput as error:
+        raise InvalidInput(f"Choose a model as the judge. {error}", field="judge") from None
     if judge.kind == Agent.Kind.SCRIPTED:
         raise InvalidInput("The judge must be a model.", field="judge")
     return judge

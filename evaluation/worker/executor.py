@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from django.conf import settings
 from django.db import IntegrityError, connection
 
+from evaluation.budgets.access import ModelDenied
 from evaluation.models import Agent, Job, Run
 from evaluation.runs.lifecycle import finish_if_done, obsolete_reason, stop_run
 from evaluation.worker.claims import claim_next_job
@@ -110,6 +111,9 @@ class RunExecutor:
         # A conflict means that another worker wrote first. If it also holds the lease, this does nothing.
         lease.release(state=Job.State.WAITING if isinstance(error, Conflict) else Job.State.ERROR, note=note)
 
+        if isinstance(error, ModelDenied):
+            stop_run(self.run, error.stop_reason)
+            self._stopping.set()
         if isinstance(error, ModelError):
             self._outages_in_a_row += 1
         if isinstance(error, ModelMisconfigured) or self._outages_in_a_row >= MAX_OUTAGES_IN_A_ROW:

@@ -4,6 +4,7 @@ import re
 import threading
 
 from evaluation.agents.connecting import connect
+from evaluation.budgets.payers import Payer
 from evaluation.models import AgentConfig
 from sprintboard.adapters.replies import split_reasoning
 from sprintboard.agents.completion import Message, ModelError
@@ -20,12 +21,15 @@ JUDGE_INSTRUCTIONS = (
 _RATING = re.compile(r"rating\W{0,5}(10|\d(?:\.\d+)?)\b", re.IGNORECASE)
 
 
-def rate_prose(judge: AgentConfig, episode: Episode, wait: Wait, cancel: threading.Event) -> float | None:
+def rate_prose(
+    judge: AgentConfig, payer: Payer | None, episode: Episode, wait: Wait, cancel: threading.Event
+) -> float | None:
     """From 0 to 1. None if the player wrote nothing."""
     prose = get_game(episode.game).prose(debrief_of(episode))
     if not prose:
         return None
-    model = connect(judge.model_copy(update={"tools": False}), judge.model, wait=wait, cancel=cancel)
+    in_text = judge.model_copy(update={"tools": False})
+    model = connect(in_text, judge.model, payer=payer, wait=wait, cancel=cancel)
     reply = model([Message(role="system", content=JUDGE_INSTRUCTIONS), Message(role="user", content=prose)])
     _, answer = split_reasoning(reply.text)
     ratings = _RATING.findall(answer)

@@ -4,6 +4,7 @@ import threading
 from typing import Any
 
 from evaluation.agents.connecting import connect
+from evaluation.budgets.payers import Payer, judge_payer, player_payer
 from evaluation.models import Agent, AgentConfig, Job, Turn
 from evaluation.runs.episodes import start_job
 from evaluation.runs.exchanges import ExchangeLog
@@ -40,7 +41,7 @@ def play_job(
             _play_script(loaded, config.name, job.trial)
         else:
             try:
-                _play_model(loaded, config, wait, stopping, pausing or stopping)
+                _play_model(loaded, config, player_payer(job.run), wait, stopping, pausing or stopping)
             finally:
                 lease.update(**_totals(episode))
 
@@ -50,7 +51,7 @@ def play_job(
         raise SprintBoardError(f"The episode could not be graded. {episode.grading_error}")
     if job.run.judge_config:
         judge = AgentConfig.model_validate(job.run.judge_config)
-        lease.update(judged=rate_prose(judge, episode, wait, stopping))
+        lease.update(judged=rate_prose(judge, judge_payer(job.run), episode, wait, stopping))
 
 
 def _play_script(loaded: LoadedEpisode, agent_name: str, trial: int) -> None:
@@ -66,6 +67,7 @@ def _play_script(loaded: LoadedEpisode, agent_name: str, trial: int) -> None:
 def _play_model(
     loaded: LoadedEpisode,
     config: AgentConfig,
+    payer: Payer | None,
     wait: Wait,
     stopping: threading.Event,
     pausing: threading.Event,
@@ -74,8 +76,10 @@ def _play_model(
     env = loaded.env
     log = ExchangeLog(loaded.episode)
     hooks = {"wait": wait, "cancel": stopping, "record": lambda sent: log.add(sent, len(player.turns) + 1)}
-    role_models = {role: connect(config, name, **hooks) for role, name in config.role_models.items()}
-    player: LLMPlayer = LLMPlayer(env.game, connect(config, config.model, **hooks), role_models)
+    role_models = {
+        role: connect(config, name, payer=payer, **hooks) for role, name in config.role_models.items()
+    }
+    player: LLMPlayer = LLMPlayer(env.game, connect(config, config.model, payer=payer, **hooks), role_models)
     _replay_stored_turns(loaded, player)
     while not env.last.done:
         if stopping.is_set() or pausing.is_set():

@@ -26,6 +26,8 @@ class Exchange:
     """None when no response came. `response` then says why."""
     response: str
     headers: Mapping[str, str] = field(default_factory=dict)
+    was_sent: bool = True
+    """False when no connection was made, so the provider cannot have billed it."""
 
     @cached_property
     def body(self) -> dict[str, Any]:

@@ -60,7 +60,10 @@ class Transport:
         except TimeoutError:
             return Exchange(request, None, f"No reply within {self.timeout:g} s")
         except httpx.HTTPError as error:
-            return Exchange(request, None, self._redact(str(error) or type(error).__name__))
+            was_sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+            return Exchange(
+                request, None, self._redact(str(error) or type(error).__name__), was_sent=was_sent
+            )
         exchange = Exchange(request, response.status_code, response.text, response.headers)
         if PLACEHOLDER_KEY.fullmatch(self.key) and exchange.is_success and not exchange.error:
             return exchange

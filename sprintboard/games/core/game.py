@@ -173,6 +173,10 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         """Whether this observation's text is all that a player needs, so earlier turns can be dropped."""
         return False
 
+    def role_names(self) -> tuple[str, ...]:
+        """All that `role` can give. An agent may name a model for each."""
+        return ()
+
     def role(self, observation: Any) -> str | None:
         """Who acts next, in a game with several roles."""
         return None

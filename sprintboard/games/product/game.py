@@ -115,6 +115,9 @@ class ProductGame(Game[ProductScenario, ProductAction, ProductOptions]):
     def players(self) -> Mapping[str, PlayerFactory]:
         return PLAYERS
 
+    def role_names(self) -> tuple[str, ...]:
+        return ROLES
+
     def role(self, observation: ProductObservation) -> str | None:
         return observation.current_agent
 

@@ -49,6 +49,7 @@ class Command(base.Command):
         parser.add_argument(
             "--use-llm-reward", action="store_true", help="product: have a model rate the prose"
         )
+        parser.add_argument("--judge", default="llm", help="the model that rates it: llm or a stored name")
         parser.add_argument("--resume", type=UUID, metavar="RUN_ID", help="play what that run left unscored")
         parser.add_argument(
             "--export", type=Path, metavar="FILE", help="write the episodes to a .csv or .jsonl"
@@ -163,7 +164,7 @@ def _play(run: Run, harness_log: OutputWrapper | None) -> None:
 def _request(options: dict[str, Any]) -> RunRequest:
     if not options["agent"]:
         raise InvalidInput("Name an agent with --agent, or a run with --resume.")
-    same_names = ("game", "agent", "split", "seeds", "trials", "concurrency", "use_llm_reward")
+    same_names = ("game", "agent", "split", "seeds", "trials", "concurrency", "use_llm_reward", "judge")
     fields = {name: options[name] for name in same_names}
     fields |= {"tasks": options["task"], "secret": options["ranked"], "options": base.game_options(options)}
     return read_storable(RunRequest, fields)

@@ -1,0 +1,1 @@
+"""Who may use each model, and how much of it."""

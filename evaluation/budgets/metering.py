@@ -1,0 +1,115 @@
+"""Models that pay for each request before they send it: retries, probes and filler too."""
+
+import json
+import random
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from evaluation.budgets.access import OverBudget
+from evaluation.budgets.payers import Payer, Reservation
+from sprintboard.agents.completion import Cancelled, Completion, ContextOverflow, Message
+from sprintboard.agents.endpoint import Endpoint
+from sprintboard.agents.local import LocalModel
+from sprintboard.agents.providers.exchange import LIMIT_FIELDS, Exchange, as_count
+from sprintboard.agents.providers.retries import Wait
+from sprintboard.agents.providers.sorting import sort_response
+
+# For what a server adds to a prompt: its chat template, and its instructions on tools.
+TEMPLATE_TOKENS = 1_000
+# A gateway gave up, and the model behind it may have gone on.
+GATEWAY_TIMEOUTS = (504, 524)
+# Most holds end within seconds. A longer wait is shown on the run's page.
+QUIET_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
+SHOWN_WAIT_SECONDS = 5
+ALL_HELD = "Requests under way hold the rest of the budget"
+
+
+@dataclass
+class MeteredEndpoint(Endpoint):
+    payer: Payer = field(kw_only=True)
+
+    def _send(self, messages: Sequence[Message], settings: dict[str, Any]) -> Completion:
+        request = {"model": self.model, "messages": list(messages), **settings}
+        limit = max(as_count(request.get(name)) or 0 for name in LIMIT_FIELDS) or None
+        wait = self.wait if self.attempts > 1 else None
+        reservation = _reserve(self.payer, request, limit, wait, self.cancel)
+        if reservation.is_capped:
+            request[self._limit_field] = reservation.reply_tokens
+        used = reservation.prompt_tokens, reservation.reply_tokens
+        try:
+            exchange = self._transport.complete(request)
+            used = _tokens_used(exchange, reservation, has_limit=limit is not None)
+        finally:
+            reservation.settle(*used)
+        self.record(exchange)
+        if not reservation.is_capped:
+            return sort_response(exchange, lambda: self.context_size)
+        return self._sort_capped(exchange)
+
+    def _sort_capped(self, exchange: Exchange) -> Completion:
+        """A limit that only the budget set must not cost the model a move, or its earlier turns."""
+        try:
+            completion = sort_response(exchange)
+            if not completion.cut_off:
+                return completion
+        except ContextOverflow:
+            pass
+        raise OverBudget(
+            f"What is left of the budget for '{self.payer.config.name}' allows a reply of only "
+            f"{exchange.reply_limit:,} tokens, and the model gave none within that. Ask staff to raise it."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class MeteredLocalModel:
+    model: LocalModel
+    payer: Payer
+    wait: Wait | None
+    cancel: threading.Event
+
+    def __call__(self, messages: Sequence[Message]) -> Completion:
+        reservation = _reserve(self.payer, list(messages), self.model.max_tokens, self.wait, self.cancel)
+        used = 0, 0
+        try:
+            completion = self.model(messages)
+            used = completion.prompt_tokens or 0, completion.completion_tokens or 0
+        finally:
+            reservation.settle(*used)
+        return completion
+
+
+def _reserve(
+    payer: Payer, request: object, reply_limit: int | None, wait: Wait | None, cancel: threading.Event
+) -> Reservation:
+    """Waits for other requests to end, if there is a way to `wait`."""
+    prompt_tokens = _most_tokens_in(json.dumps(request, ensure_ascii=False)) + TEMPLATE_TOKENS
+    quiet_waits = iter(QUIET_WAITS)
+    while not cancel.is_set():
+        if reservation := payer.reserve(prompt_tokens, reply_limit):
+            return reservation
+        if wait is None:
+            raise OverBudget(f"{ALL_HELD}. Try again when they have ended.")
+        if seconds := next(quiet_waits, None):
+            cancel.wait(seconds * random.uniform(0.5, 1))
+        else:
+            wait(SHOWN_WAIT_SECONDS, ALL_HELD)
+    raise Cancelled
+
+
+def _most_tokens_in(text: str) -> int:
+    """No token is shorter than a byte."""
+    return len(text.encode(errors="surrogatepass"))
+
+
+def _tokens_used(exchange: Exchange, reservation: Reservation, *, has_limit: bool) -> tuple[int, int]:
+    """In the prompt and in the reply: as the provider counts them, or else the most that they can be."""
+    prompt, reply = exchange.prompt_tokens, exchange.completion_tokens
+    is_lost = exchange.status in (None, *GATEWAY_TIMEOUTS) and exchange.was_sent
+    if not (is_lost or exchange.is_success):
+        return prompt or 0, reply or 0
+    longest = reservation.reply_tokens
+    if not (is_lost or has_limit):
+        longest = min(longest, _most_tokens_in(exchange.response))
+    return prompt or reservation.prompt_tokens, longest if reply is None else reply
