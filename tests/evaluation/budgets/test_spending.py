@@ -32,7 +32,7 @@ from tests.mock_model import HANG, Response, completed, failed
 pytestmark = database
 
 HELLO = [{"role": "user", "content": "Hello"}]
-PRODUCT = {"game": "product", "tasks": ["easy_user_authentication"], "seeds": None}
+PRODUCT = {"game": "product", "tasks": ["easy"]}
 
 
 def house(**fields):
@@ -72,7 +72,8 @@ def test_a_run_stops_at_its_budget_with_errors_and_goes_on_once_that_is_raised(m
     summary = summary_of(run)
     assert run.stopped == OVER_BUDGET
     assert 20_000 < sum(bills) <= spent(user) <= 40_000
-    assert 0 < summary.scored < 8 and summary.scored + summary.errors == 8
+    assert 0 < summary.scored < 8
+    assert summary.scored + summary.errors == 8
     assert not Hold.objects.exists()
 
     Budget.objects.filter(user=user).update(tokens=spent(user))
@@ -188,6 +189,7 @@ def test_roles_and_the_judge_are_paid_for_each_from_its_own_agent(model, user):
     )
     run = played("house", Caller(user), **PRODUCT, use_llm_reward=True, judge="critic")
 
+    assert not run.jobs.get().note
     asked = [request["model"] for request in model.requests]
     assert (asked[0], asked[-1], summary_of(run).judged) == ("big", "critic", 0.7)
     assert player.budgets.get(user=user).spent_tokens == 105 * (len(asked) - 1)
@@ -221,7 +223,8 @@ def test_a_local_model_is_paid_for(user):
 
 def test_only_chosen_users_and_groups_may_use_a_model(model, user, admin_user):
     agent = house(for_everyone=False)
-    assert "house" in agent_names(Caller(admin_user)) and "house" not in agent_names(Caller(user))
+    assert "house" in agent_names(Caller(admin_user))
+    assert "house" not in agent_names(Caller(user))
     with pytest.raises(ModelDenied):
         opened("house", Caller(user))
     agent.users.add(user)
