@@ -201,7 +201,7 @@ def test_roles_and_the_judge_are_paid_for_each_from_its_own_agent(model, user):
 
 
 def test_a_check_is_paid_for(model, admin_user):
-    wanted = RunRequest(game="sprint", agent="llm", tasks=["task_3"])
+    wanted = RunRequest(game="sprint", agent="llm", tasks=["task_3"], seeds=1)
     assert check_run(wanted, Caller(admin_user)).works
     assert spent(admin_user) == 105 * len(model.requests)
     Budget.objects.update(tokens=0)
