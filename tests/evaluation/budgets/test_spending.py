@@ -182,11 +182,8 @@ def test_a_dead_workers_request_holds_its_room_and_is_then_charged_in_full(user)
 def test_roles_and_the_judge_are_paid_for_each_from_its_own_agent(model, user):
     player = house(role_models=["Maya=big"])
     judge = Agent.objects.create(name="critic", model="critic")
-    document = {"action_type": "write_research", "content": "# Research\nPeople want to sign in."}
-    model.queue = [json.dumps(document)]
-    model.otherwise = lambda request: (
-        "Rating: 7" if request["model"] == "critic" else '{"action_type": "end"}'
-    )
+    model.queue = ["SUMMARIZE_INSIGHTS\n# Research\nPeople want to sign in."]
+    model.otherwise = lambda request: "Rating: 7" if request["model"] == "critic" else "END_EPISODE"
     run = played("house", Caller(user), **PRODUCT, use_llm_reward=True, judge="critic")
 
     assert not run.jobs.get().note
