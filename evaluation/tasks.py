@@ -17,6 +17,10 @@ RUNS_AT_ONCE = 6
 INTERACTIVE_RUNS_AT_ONCE = 4
 
 
+def worker_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
 class RunQueue:
     """Interactive runs have a lane of their own, so that they never wait for a long one."""
 
@@ -28,7 +32,7 @@ class RunQueue:
 
     def queue(self) -> int:
         """Queues a task for each run that this worker has room for. Gives the number queued."""
-        record_heartbeat(f"{socket.gethostname()}:{os.getpid()}")
+        record_heartbeat(worker_name())
         everyone, to_start = entries(), []
         for is_interactive, lane in self._lane_if_interactive.items():
             to_start += lane.schedule([entry for entry in everyone if entry.is_interactive == is_interactive])

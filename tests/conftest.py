@@ -5,6 +5,7 @@ from django.db import connection
 from hypothesis import settings
 
 from sprintboard.games.core.registry import game_names, get_game
+from sprintboard.web.jobs import shutting_down
 from tests.support import Server, migrated_file
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -45,3 +46,10 @@ def outsider(server):
 def own_server(tmp_path):
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def shut_down():
+    """Call it to have this process act as a worker does after SIGTERM."""
+    yield shutting_down.set
+    shutting_down.clear()

@@ -23,6 +23,7 @@ from evaluation.results.summary import Summary, summary_of
 from evaluation.runs import access
 from evaluation.runs.episodes import next_outside_episode
 from evaluation.runs.lifecycle import resume_run, stop_run
+from evaluation.runs.line import place_of
 from evaluation.runs.opening import RunRequest, open_run
 from evaluation.runs.status import Status, WorkerActivity, status_of
 from sprintboard.accounts.callers import Caller, caller_of
@@ -77,6 +78,7 @@ class RunDetail(RunListing):
     agent_settings: AgentSettings
     scores_only: bool = Field(description="Its suite is in use, so you may not see its boards or moves.")
     stopped: str | None
+    place_in_line: int | None = Field(description="While it waits for a worker: 1 if it is next.")
     summary: Summary
 
 
@@ -102,6 +104,7 @@ def _run_detail(caller: Caller, run: Run) -> RunDetail:
         agent_settings=AgentSettings.model_validate(run.config, from_attributes=True),
         scores_only=access.sees_scores_only(caller, run),
         stopped=access.stop_reason_for(caller, run) or None,
+        place_in_line=place_of(run),
         summary=summary_of(run),
     )
 

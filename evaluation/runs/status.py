@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Literal, Self
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from evaluation.models import Job, Run, Worker
@@ -25,6 +25,10 @@ def record_heartbeat(worker_name: str) -> None:
         Worker(name=worker_name, seen=now).save()
 
 
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen__gt=timezone.now() - WORKER_TIMEOUT)
+
+
 @dataclass(frozen=True, slots=True)
 class WorkerActivity:
     """What the workers are doing. Read it once to give the status of any number of runs."""
@@ -36,8 +40,7 @@ class WorkerActivity:
     def now(cls) -> Self:
         claimed_jobs = Job.objects.filter(leased(), run=OuterRef("pk"), state=Job.State.PLAYING)
         being_played = Run.objects.filter(Exists(claimed_jobs), finished=None)
-        live_workers = Worker.objects.filter(seen__gt=timezone.now() - WORKER_TIMEOUT)
-        return cls(set(being_played.values_list("pk", flat=True)), live_workers.exists())
+        return cls(set(being_played.values_list("pk", flat=True)), live_workers().exists())
 
     def status_of(self, run: Run) -> Status:
         if run.stopped:

@@ -23,6 +23,7 @@ ROOT_GAME = env.str("SPRINTBOARD_ROOT_GAME", "sprint")
 FEATURED_GAME = "campaign"
 LEASE_SECONDS = env.float("SPRINTBOARD_LEASE_SECONDS", 20)
 REDIS_URL = env.str("REDIS_URL", "")
+METRICS_TOKEN = env.str("SPRINTBOARD_METRICS_TOKEN", "")
 
 INSTALLED_APPS = [
     "sprintboard.site",
@@ -167,7 +168,7 @@ if env.bool("SPRINTBOARD_HTTPS", False):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_REDIRECT_EXEMPT = [r"^health$", r"^ready$"]
+    SECURE_REDIRECT_EXEMPT = [r"^health$", r"^ready$", r"^metrics$"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

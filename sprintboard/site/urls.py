@@ -7,7 +7,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from sprintboard.site import health
+from sprintboard.site import health, metrics
 
 admin.site.site_header = admin.site.site_title = "SprintBoard"
 admin.site.index_title = "Scenarios, agents and people"
@@ -26,6 +26,7 @@ def tokens_moved(request: HttpRequest, rest: str = "") -> HttpResponse:
 urlpatterns = [
     path("health", health.health),
     path("ready", health.ready),
+    path("metrics", metrics.metrics),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}sprintboard/icon.svg")),
     path("admin/episodes/token/", admin.site.admin_view(tokens_moved)),
     path("admin/episodes/token/<path:rest>", admin.site.admin_view(tokens_moved)),

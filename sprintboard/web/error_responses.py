@@ -1,9 +1,12 @@
 """Answers a failed request: as JSON for programs, and as a page for people."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from sprintboard.web.errors import Failure
+from sprintboard.web.errors import Failure, failure_of
+from sprintboard.web.storage import is_storage_full
 
 
 def wants_page(request: HttpRequest) -> bool:
@@ -24,7 +27,7 @@ def failure_response(request: HttpRequest, failure: Failure, sign_in_url: str = 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "The request is malformed, or its Host is not among SPRINTBOARD_ALLOWED_HOSTS."
-    return failure_response(request, Failure(400, "invalid", message))
+    return failure_response(request, _storage_failure(exception) or Failure(400, "invalid", message))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,6 +35,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return failure_response(
-        request, Failure(500, "server_error", "The server failed. The fault is in its log.")
-    )
+    failure = Failure(500, "server_error", "The server failed. The fault is in its log.")
+    return failure_response(request, _storage_failure(sys.exception()) or failure)
+
+
+def _storage_failure(error: BaseException | None) -> Failure | None:
+    """Middleware writes too: it saves sessions and spools uploads. Its errors come only to these handlers."""
+    return failure_of(error) if error and is_storage_full(error) else None

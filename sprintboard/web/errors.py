@@ -6,8 +6,10 @@ from django.db import InterfaceError, OperationalError
 
 from sprintboard.errors import EpisodeOver, InvalidInput, SprintBoardError
 from sprintboard.parsing import TooLarge
+from sprintboard.web.storage import is_storage_full, ran_out_of_room
 
 SIGN_IN_MESSAGE = "Sign in, or send an API token."
+STORAGE_FULL_MESSAGE = "The server's storage is full, so this was not saved. Tell whoever runs the server."
 
 
 class NotFound(SprintBoardError):
@@ -69,6 +71,9 @@ _KINDS: tuple[tuple[type[SprintBoardError], int, str], ...] = (
 
 def failure_of(error: BaseException) -> Failure | None:
     """How to report an expected error. None for any other, which is a bug and gets a 500."""
+    if is_storage_full(error):
+        ran_out_of_room.set()
+        return Failure(503, "storage_full", STORAGE_FULL_MESSAGE)
     if isinstance(error, OperationalError | InterfaceError):
         return Failure(503, "unavailable", "The database cannot be reached. Try again in a moment.")
     for kind, status, code in _KINDS:

@@ -57,7 +57,17 @@ PLAYER = (404, "in", 404, 404, 404, 404)
 # The OpenID Connect provider's routes, while none is set.
 NOBODY = (404, 404, 404, 404, 404, 404)
 
-FOR_PROGRAMS = ("/api/v1/", "/envs/", "/reset", "/st", "/grader", "/mcp", "/sprint/", "/boards/mcp")
+FOR_PROGRAMS = (
+    "/metrics",
+    "/api/v1/",
+    "/envs/",
+    "/reset",
+    "/st",
+    "/grader",
+    "/mcp",
+    "/sprint/",
+    "/boards/mcp",
+)
 LOOK = {"command": "VIEW_TEAM"}
 BOARD, BOARD_API = "boards/{board_id}/", "api/v1/boards/{board_id}/"
 WORKSPACE, WORKSPACE_API = "workspaces/{workspace_id}/", "api/v1/workspaces/{workspace_id}/"
@@ -88,6 +98,7 @@ TABLE = {
     **{
         f"GET {page}/": USERS for page in ("tokens", "runs/new", "boards", "api/v1/episodes", "api/v1/boards")
     },
+    "GET metrics": STAFF,
     "GET sign-in/": ANYONE,
     "POST sign-out/": ANYONE,
     "POST tokens/{token_id}/revoke/": PRIVATE,

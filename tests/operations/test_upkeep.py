@@ -111,7 +111,13 @@ def test_guests_are_limited_and_users_are_not(db, client, settings, admin_client
 def test_with_no_broker_the_server_is_unready_and_logs_json(tmp_path, capfd):
     settings = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}", "SPRINTBOARD_LOG_FORMAT": "json"}
     with Server(tmp_path, **settings) as server:
-        assert server.http.get("/ready").json() == {"status": "unready", "database": True, "broker": False}
+        assert server.http.get("/ready").json() == {
+            "status": "unready",
+            "database": True,
+            "broker": False,
+            "storage": True,
+            "worker": None,
+        }
         assert server.step(server.begin(), LOOK).is_success
     entries = [json.loads(line) for line in capfd.readouterr().err.splitlines()]
     assert any(re.search("Unavailable: /ready", entry["message"]) for entry in entries)

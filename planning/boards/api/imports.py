@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from planning.boards.access import find_upload
 from planning.boards.importing import uploads
 from planning.boards.importing.report import MergeChoices, MergeReport
+from planning.boards.importing.worker import place_of
 from planning.boards.models import Upload
 from sprintboard.accounts.access import find_destination
 from sprintboard.accounts.callers import caller_of
@@ -35,6 +36,7 @@ _UPLOAD_SCHEMA = {
 class Import(BaseModel):
     id: UUID
     status: str = Field(description="preview, waiting, reading, saving, done or failed.")
+    place_in_line: int | None = Field(description="While it is waiting: 1 if it is next.")
     items_read: int
     workspace_id: UUID
     board_name: str
@@ -51,6 +53,7 @@ class Import(BaseModel):
         return cls(
             id=upload.id,
             status=uploads.status_of(upload),
+            place_in_line=place_of(upload),
             items_read=upload.items_read,
             workspace_id=upload.workspace_id,
             board_name=upload.board_name,

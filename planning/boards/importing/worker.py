@@ -13,6 +13,7 @@ from planning.boards.importing.uploads import choices_of, destination_of, given_
 from planning.boards.models import Upload
 from sprintboard.errors import SprintBoardError
 from sprintboard.web.jobs import Lease, not_leased
+from sprintboard.web.turns import place_in_line
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,11 @@ _IS_QUEUED = Q(state=Upload.State.QUEUED)
 
 def waiting_uploads() -> QuerySet[Upload]:
     return Upload.objects.filter(_IS_QUEUED, not_leased()).defer("content").order_by("created")
+
+
+def place_of(upload: Upload) -> int | None:
+    """1 if it is next in line, and None if it does not wait."""
+    return place_in_line(upload, waiting_uploads()) if upload.state == Upload.State.QUEUED else None
 
 
 def run_import(upload: Upload) -> None:

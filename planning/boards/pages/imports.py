@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from planning.boards.access import boards_of, find_upload, uploads_of
 from planning.boards.importing import uploads
 from planning.boards.importing.report import MergeChoices, MergeReport
+from planning.boards.importing.worker import place_of
 from planning.boards.models import Board, Upload
 from planning.boards.removal import name_some
 from sprintboard.accounts.access import changeable_workspaces, find_destination, workspaces_of
@@ -95,6 +96,7 @@ def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
     context = {
         "upload": upload,
         "status": uploads.status_of(upload),
+        "place": place_of(upload),
         "columns": [(index, heading, field) for index, (heading, field) in enumerate(upload.columns)],
         "fields": FIELDS,
         "names": list(upload.workspace.boards.values_list("name", flat=True)),

@@ -1,10 +1,9 @@
+import asyncio
 import gc
 import ipaddress
 import os
 import resource
 import socket
-import subprocess
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -18,6 +17,7 @@ from sprintboard.games.core.registry import get_game
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.site.management import base
 from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database, sign_in_notice
+from sprintboard.site.supervisor import embedded_worker
 
 OPEN_FILES = 8_192
 
@@ -66,12 +66,17 @@ class Command(base.Command):
         if password:
             self.stdout.write(sign_in_notice(password))
         self.stdout.flush()
-        worker = None if settings.REDIS_URL or options["no_worker"] else _start_worker()
-        try:
-            uvicorn.Server(config).run([listener])
-        finally:
-            if worker:
-                worker.kill()
+        if not settings.REDIS_URL and not options["no_worker"]:
+            embedded_worker.start()
+        _Server(config).run([listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The worker winds down while the last requests are answered."""
+        embedded_worker.ask_to_stop()
+        await super().shutdown(sockets)
+        await asyncio.to_thread(embedded_worker.stop)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -104,10 +109,3 @@ def _apply_address_defaults(host: str) -> None:
             # A mailed link leads to the request's Host, and whoever runs that host would get its secret.
             raise InvalidInput("To send mail from a public address, set SPRINTBOARD_ALLOWED_HOSTS.")
         settings.ALLOWED_HOSTS = ["*"]
-
-
-def _start_worker() -> subprocess.Popen[bytes]:
-    """A process of its own, so that grading never slows a step. It exits when its input closes."""
-    # -P keeps a user's own evaluation.py, in the current folder, from hiding the app of that name.
-    command = [sys.executable, "-P", "-m", "sprintboard.site", "worker", "--embedded"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
