@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -35,6 +36,7 @@ class RunExecutor:
         self._stopping = threading.Event()
         self._pausing = threading.Event()
         self._leases: dict[int, Lease] = {}
+        self._last_renewal = time.monotonic()
         self._outages_in_a_row = 0
 
     @property
@@ -65,8 +67,11 @@ class RunExecutor:
         finish_if_done(self.run)
 
     def _tick(self) -> None:
-        for lease in list(self._leases.values()):
-            lease.renew()
+        # Each renewal is a write, so they are made no more often than is safe.
+        if time.monotonic() - self._last_renewal >= settings.LEASE_SECONDS / 8:
+            self._last_renewal = time.monotonic()
+            for lease in list(self._leases.values()):
+                lease.renew()
         if shutting_down.is_set():
             self.pause()
         if out_of_time.is_set() or not Run.objects.filter(pk=self.run.pk, stopped="").exists():
