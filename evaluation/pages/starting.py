@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from evaluation.agents import lookup
-from evaluation.budgets.access import ModelDenied
 from evaluation.pages.forms import RunForm
 from evaluation.pages.game_tabs import all_games, chosen_game
 from evaluation.runs.opening import RunRequest, open_run
@@ -15,9 +14,7 @@ from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.pages.forms import start_request
 from sprintboard.episodes.pages.starting import REFUSALS, refuse_start
 from sprintboard.episodes.services.starting import new_secret_seed
-from sprintboard.errors import InvalidInput
 from sprintboard.web.endpoints import read_storable
-from sprintboard.web.errors import Conflict
 
 
 def new_run(request: HttpRequest) -> HttpResponse:
@@ -28,7 +25,7 @@ def new_run(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect(open_run(form.run_request(), caller))
-        except (InvalidInput, ModelDenied, Conflict) as error:
+        except REFUSALS as error:
             form.add_error(None, str(error))
     return render(request, "runs/new.html", {"game": game, "games": all_games(), "form": form})
 

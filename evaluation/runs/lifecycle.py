@@ -9,6 +9,8 @@ from evaluation.budgets.payers import check_payers
 from evaluation.models import Agent, Job, Run
 from evaluation.ranking.listings import relist
 from evaluation.results.summary import summarise
+from evaluation.runs.room import require_room_to_queue
+from sprintboard.accounts import quotas
 from sprintboard.episodes.models import Episode
 from sprintboard.web.errors import Conflict
 from sprintboard.web.jobs import leased
@@ -47,8 +49,12 @@ def resume_run(run: Run, *, local: bool = False) -> None:
     """Queues the jobs that have no score. An interrupted episode goes on where it stopped."""
     if run.is_outside:
         raise Conflict("An outside agent gets one try, so its run cannot be resumed.")
-    if reason := obsolete_reason(lock_run(run)):
+    current = lock_run(run)
+    if reason := obsolete_reason(current):
         raise Conflict(reason)
+    if current.owner and not local and (current.stopped or current.finished or current.local):
+        quotas.lock_counts_of(current.owner)
+        require_room_to_queue(current.owner, run.jobs.exclude(state=Job.State.PLAYED).count())
     failed = run.jobs.filter(state=Job.State.ERROR)
     # An episode that could not be graded is played afresh.
     failed.exclude(episode__grading_error="").update(episode=None)

@@ -1,6 +1,5 @@
 """Opens a run: checks the request, freezes the agent, and creates a job for each episode."""
 
-import json
 from typing import Any
 
 from django.db import transaction
@@ -9,15 +8,18 @@ from pydantic import Field
 from evaluation.agents.connecting import freeze
 from evaluation.agents.lookup import find_agent, has_default_model, outside_agent
 from evaluation.budgets.payers import check_payers
-from evaluation.models import Agent, Job, Run, Suite
+from evaluation.models import Agent, Run, Suite
 from evaluation.ranking.standing import RANKED_SEEDS, why_not_entered
+from evaluation.runs.jobs import Slot, store_jobs, suite_seed
+from evaluation.runs.room import require_room_to_queue, require_room_to_store
+from sprintboard.accounts import quotas
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
-from sprintboard.episodes.services.starting import SECRET_SEED_BITS, admitted_options, new_secret_seed
+from sprintboard.episodes.services.starting import admitted_options, new_secret_seed
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import get_game
-from sprintboard.games.core.seeding import MAX_SEED, derive_rng
+from sprintboard.games.core.seeding import MAX_SEED
 from sprintboard.games.core.types import Options, Split
 from sprintboard.web.endpoints import Body
 from sprintboard.web.limits import count_guest_episode
@@ -70,9 +72,26 @@ def open_run(
     is_generated = request.seeds_per_task > 0
     game.check_options(options, generated=is_generated)
     task_ids = _task_ids(game, options, request, caller)
-    _check_limits(request, caller, len(task_ids))
+    episodes = len(task_ids) * (request.seeds_per_task or 1) * request.trials
+    _check_limits(request, caller, episodes)
+    if caller and not local:
+        require_room_to_queue(caller.user, episodes)
+        if caller.user:
+            require_room_to_store(caller.user, episodes)
+
+    # The seeds of a long run take a while to derive, so that is done before anything is locked.
+    stored_options = options.model_dump(mode="json", exclude_defaults=True)
+    suite = None
+    if request.secret and not request.outside:
+        suite, _ = Suite.objects.get_or_create(game=game.name, retired=None)
+    slots = _slots(request, task_ids, suite, stored_options)
 
     with transaction.atomic():
+        if caller and caller.user and not local:
+            quotas.lock_counts_of(caller.user)
+            require_room_to_queue(caller.user, episodes)
+        if suite and (active := lock_active_suite(game.name)) != suite:
+            suite, slots = active, _slots(request, task_ids, active, stored_options)
         agent = (
             outside_agent(request.agent, caller)
             if request.outside
@@ -87,11 +106,11 @@ def open_run(
             rules_version=game.rules_version,
             generator_version=game.generator_version,
             split=request.split if is_generated else "train",
-            options=options.model_dump(mode="json", exclude_defaults=True),
+            options=stored_options,
             trials=request.trials,
             concurrency=request.concurrency,
             secret_seeds=request.has_secret_seeds,
-            suite=lock_active_suite(game.name) if request.secret and not request.outside else None,
+            suite=suite,
             ranked=not why_not_entered(
                 agent=str(agent),
                 secret_seeds=request.has_secret_seeds,
@@ -105,7 +124,7 @@ def open_run(
             judge_config=freeze(judge).model_dump() if judge else None,
         )
         check_payers(run)
-        Job.objects.bulk_create(_jobs(run, request, task_ids), batch_size=500)
+        store_jobs(run, slots)
     return run
 
 
@@ -130,8 +149,7 @@ def _task_ids(game: AnyGame, options: Options, request: RunRequest, caller: Call
     return list(dict.fromkeys(task_ids))
 
 
-def _check_limits(request: RunRequest, caller: Caller | None, task_count: int) -> None:
-    episodes = task_count * (request.seeds_per_task or 1) * request.trials
+def _check_limits(request: RunRequest, caller: Caller | None, episodes: int) -> None:
     if episodes > MAX_EPISODES:
         raise InvalidInput(
             f"A run has at most {MAX_EPISODES:,} episodes; this one has {episodes:,}.", field="seeds"
@@ -165,22 +183,19 @@ def _find_judge(game: AnyGame, request: RunRequest, caller: Caller | None, playe
     return judge
 
 
-def _jobs(run: Run, request: RunRequest, task_ids: list[str]) -> list[Job]:
+def _slots(
+    request: RunRequest, task_ids: list[str], suite: Suite | None, options: dict[str, Any]
+) -> list[Slot]:
     """The tasks take turns, so that a partly played run is still a fair sample of them."""
-    jobs = []
+
+    def seed_of(task_id: str, index: int) -> int:
+        if request.outside:
+            return new_secret_seed()
+        return suite_seed(suite, task_id, index, options) if suite else request.first_seed + index
+
+    slots = []
     for index in range(request.seeds_per_task or 1):
         for task_id in task_ids:
-            seed = str(_seed(run, request, task_id, index)) if request.seeds_per_task else ""
-            jobs += [Job(run=run, task_id=task_id, seed=seed, trial=trial) for trial in range(run.trials)]
-    return jobs
-
-
-def _seed(run: Run, request: RunRequest, task_id: str, index: int) -> int:
-    if request.outside:
-        return new_secret_seed()
-    if run.suite is None:
-        return request.first_seed + index
-    # Options can carry a user's text to the model, which could be told to signal the board through its
-    # public scores. With the options in the hash, such a run never plays a ranked board.
-    options = json.dumps(run.options, sort_keys=True)
-    return derive_rng(run.suite.salt, task_id, index, options).getrandbits(SECRET_SEED_BITS)
+            seed = str(seed_of(task_id, index)) if request.seeds_per_task else ""
+            slots += [Slot(task_id, seed, trial) for trial in range(request.trials)]
+    return slots

@@ -12,6 +12,7 @@ from planning.products.as_campaign import campaign_fields, title_of
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.access import find_episode
+from sprintboard.episodes.services.counting import count_episode
 from sprintboard.episodes.services.reading import debrief_of, episode_status
 from sprintboard.episodes.services.starting import store_episode
 from sprintboard.errors import ScenarioError, shorten
@@ -28,7 +29,6 @@ from sprintboard.games.product.views import ProductDebrief
 from sprintboard.games.sprint.game import GAME as SPRINT
 from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.web.errors import Conflict, NotFound
-from sprintboard.web.limits import count_guest_episode
 
 MAX_STORIES = 200
 MAX_DRAWS = 20
@@ -56,8 +56,7 @@ def start_first_sprint(caller: Caller, episode_id: UUID) -> Episode:
 def start_campaign(caller: Caller, episode_id: UUID) -> Episode:
     """A new practice campaign on an approved plan. One plan always gets the same invented numbers."""
     plan = _plan_of(caller, episode_id)
-    if caller.user is None:
-        count_guest_episode(caller.address)
+    count_episode(caller)
     return _start_practice(caller, CAMPAIGN, as_campaign(plan, derive_rng("plan", episode_id.hex)))
 
 

@@ -9,6 +9,9 @@ class AccountsConfig(AppConfig):
     name = "sprintboard.accounts"
 
     def ready(self) -> None:
+        from sprintboard.accounts.quotas import check_setting
+
+        check_setting()
         # Signals, because an account may be deleted from the admin or from a shell.
         pre_delete.connect(_before_user_is_deleted, settings.AUTH_USER_MODEL)
         post_delete.connect(_after_user_is_deleted, settings.AUTH_USER_MODEL)

@@ -16,17 +16,17 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from sprintboard.accounts import quotas
 from sprintboard.accounts.callers import caller_of
 from sprintboard.accounts.mail import reporting_mail_failure
 from sprintboard.accounts.models import Invitation, Role, Workspace
 from sprintboard.accounts.tokens import digest_of
 from sprintboard.accounts.workspaces import lock_workspace, read_role
 from sprintboard.errors import InvalidInput
-from sprintboard.web.errors import Conflict, NotFound, RateLimited, Unavailable
+from sprintboard.web.errors import NotFound, RateLimited, Unavailable
 from sprintboard.web.limits import MinuteCounter
 
 LIFETIME = timedelta(days=7)
-MAX_PENDING = 100
 MAILS_PER_MINUTE = 20
 
 
@@ -105,8 +105,10 @@ def accept_invitation(user: User, secret: str) -> Workspace:
 def _store(workspace: Workspace, sender: User, role: Role, email: str, secret: str) -> Invitation:
     lock_workspace(workspace)
     workspace.invitations.exclude(pk__in=pending_invitations().filter(workspace=workspace)).delete()
-    if workspace.invitations.count() >= MAX_PENDING:
-        raise Conflict(f"A workspace may have {MAX_PENDING} unused invitations. Withdraw some first.")
+    invited = workspace.invitations.count()
+    quotas.INVITATIONS.require_room(invited)
+    # Those who are invited count, so that nobody signs up only to find the workspace full.
+    quotas.PEOPLE.require_room(workspace.memberships.count() + invited)
     return workspace.invitations.create(
         invited_by=sender, role=role, email=email, digest=digest_of(secret), expires=timezone.now() + LIFETIME
     )

@@ -5,7 +5,9 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
+from django.db import transaction
 
+from sprintboard.accounts import quotas
 from sprintboard.accounts.models import Token
 from sprintboard.errors import InvalidInput
 from sprintboard.web.errors import Forbidden, SignInNeeded
@@ -16,12 +18,15 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+@transaction.atomic
 def issue_token(user: User, name: str, scope: str = Token.Scope.FULL) -> str:
     """Gives the secret, which cannot be read back afterwards."""
     if not 1 <= len(name.strip()) <= 100 or not name.isprintable():
         raise InvalidInput("A token needs a name of 1 to 100 characters.", field="name")
     if scope not in Token.Scope.values:
         raise InvalidInput(f"A token's scope is one of: {', '.join(Token.Scope.values)}.", field="scope")
+    quotas.lock_counts_of(user)
+    quotas.TOKENS.require_room(user.tokens.count())
     secret = f"sb_{secrets.token_urlsafe(32)}"
     Token.objects.create(
         user=user, name=name.strip(), scope=scope, prefix=secret[:8], digest=digest_of(secret)

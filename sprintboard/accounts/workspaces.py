@@ -7,6 +7,7 @@ from uuid import UUID
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from sprintboard.accounts import quotas
 from sprintboard.accounts.access import require_role
 from sprintboard.accounts.models import MAX_WORKSPACE_NAME, Membership, Role, Workspace
 from sprintboard.errors import InvalidInput
@@ -15,6 +16,8 @@ from sprintboard.web.errors import Conflict, NotFound
 
 @transaction.atomic
 def create_workspace(owner: User, name: str) -> Workspace:
+    quotas.lock_counts_of(owner)
+    quotas.WORKSPACES.require_room(owner.memberships.filter(role=Role.OWNER).count())
     workspace = Workspace.objects.create(name=_clean_name(name))
     workspace.role = workspace.memberships.create(user=owner, role=Role.OWNER).role
     return workspace

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -40,6 +41,17 @@ def prune(before: datetime) -> Counter[str]:
     return Counter({name: _delete(rows) for name, rows in expired.items()})
 
 
+def prune_user(user: User, before: datetime) -> Counter[str]:
+    """Makes room under a user's limits. What is ranked stays, or pruning would be a way to drop low scores."""
+    old = {"owner": user, "ranked": False, "created__lt": before}
+    return Counter(
+        {
+            f"{user}'s runs": _delete(Run.objects.filter(**old).exclude(finished=None), batch=1),
+            f"{user}'s episodes": _delete(Episode.objects.filter(**old, job=None)),
+        }
+    )
+
+
 def _played_packs() -> set[str]:
     with_packs = (model.objects.filter(options__has_key="pack").order_by() for model in (Run, Episode))
     return {
@@ -49,11 +61,11 @@ def _played_packs() -> set[str]:
     }
 
 
-def _delete(rows: QuerySet[Any]) -> int:
+def _delete(rows: QuerySet[Any], batch: int = BATCH) -> int:
     keys = list(rows.order_by().values_list("pk", flat=True))
     deleted = 0
-    for start in range(0, len(keys), BATCH):
+    for start in range(0, len(keys), batch):
         with transaction.atomic():
-            _, counts = rows.filter(pk__in=keys[start : start + BATCH]).only("pk").delete()
+            _, counts = rows.filter(pk__in=keys[start : start + batch]).only("pk").delete()
         deleted += counts.get(rows.model._meta.label, 0)
     return deleted

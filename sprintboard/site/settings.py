@@ -18,6 +18,10 @@ DEBUG = env.bool("SPRINTBOARD_DEBUG", False)
 ALLOWED_HOSTS = [*env.list("SPRINTBOARD_ALLOWED_HOSTS", default=[]), "localhost", "127.0.0.1", "[::1]"]
 GUEST_PLAY = env.bool("SPRINTBOARD_GUEST_PLAY", False)
 GUEST_EPISODES_PER_MINUTE = env.int("SPRINTBOARD_GUEST_EPISODES_PER_MINUTE", 30_000)
+# Changes to the limits in `accounts/quotas.py`, as "open_runs=500,tokens=50".
+LIMITS = dict(
+    part.replace(" ", "").partition("=")[::2] for part in env.list("SPRINTBOARD_LIMITS", default=[])
+)
 ROOT_GAME = env.str("SPRINTBOARD_ROOT_GAME", "sprint")
 # The home page lists it first.
 FEATURED_GAME = "campaign"

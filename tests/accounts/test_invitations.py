@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
@@ -80,7 +81,7 @@ def test_invitations_have_limits(olive, workspace, with_mail, monkeypatch):
     assert "not an email" in olive.refusal("POST", address, {"email": "a@b.org\nBcc: c@d.org"}, 400)
     monkeypatch.setattr(invitations, "MAILS_PER_MINUTE", 0)
     olive.api("POST", address, {"email": "max@example.org"}, 429)
-    monkeypatch.setattr(invitations, "MAX_PENDING", 1)
+    monkeypatch.setitem(settings.LIMITS, "invitations", 1)
     olive.invite(workspace)
     assert "Withdraw some" in olive.refusal("POST", address, {}, 409)
     assert with_mail == []

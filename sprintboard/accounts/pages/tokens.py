@@ -11,6 +11,7 @@ from sprintboard.accounts.idempotency import took_effect
 from sprintboard.accounts.models import Token
 from sprintboard.accounts.tokens import issue_token
 from sprintboard.errors import InvalidInput
+from sprintboard.web.errors import Conflict
 
 
 @never_cache
@@ -21,7 +22,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         form = request.POST
         try:
             new_secret = issue_token(user, form.get("name", ""), form.get("scope", Token.Scope.FULL))
-        except InvalidInput as error:
+        except (InvalidInput, Conflict) as error:
             messages.error(request, str(error))
     context = {
         "tokens": Token.objects.filter(user=user),

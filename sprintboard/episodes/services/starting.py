@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import plugin_for
+from sprintboard.episodes.services.counting import count_episode
 from sprintboard.episodes.services.ranking import why_unranked
 from sprintboard.episodes.services.replay import under_current_rules
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
@@ -22,7 +23,6 @@ from sprintboard.games.core.seeding import check_seed
 from sprintboard.games.core.types import Mode, Split
 from sprintboard.parsing import find_flaw
 from sprintboard.web.errors import Conflict
-from sprintboard.web.limits import count_guest_episode
 
 SECRET_SEED_BITS = 128
 
@@ -63,8 +63,7 @@ def start_episode(caller: Caller, request: StartRequest, *, label: str = "") -> 
 def draft_episode(caller: Caller, request: StartRequest, *, label: str = "") -> NewEpisode:
     """An episode that is ready to commit. The socket commits it together with other sockets' writes."""
     caller.require_player()
-    if caller.user is None:
-        count_guest_episode(caller.address)
+    count_episode(caller)
     is_secret = request.seed == "secret"
     seed = new_secret_seed() if request.seed == "secret" else request.seed
     env = build_environment(request, seed, caller)
@@ -88,8 +87,7 @@ def practise_again(caller: Caller, earlier: Episode) -> LoadedEpisode:
     """A practice episode on the very scenario that an earlier one froze."""
     if obstacle := why_not_again(earlier):
         raise Conflict(obstacle)
-    if caller.user is None:
-        count_guest_episode(caller.address)
+    count_episode(caller)
     return store_episode(under_current_rules(earlier, mode="practice"), owner=caller.user)
 
 

@@ -1,0 +1,48 @@
+"""Lays out a new run's jobs, and stores them."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+from evaluation.models import Job, Run, Suite
+from sprintboard.episodes.services.starting import SECRET_SEED_BITS
+from sprintboard.games.core.seeding import derive_rng
+
+ROWS_IN_A_STATEMENT = 2_000
+
+
+class Slot(NamedTuple):
+    """All that differs between a run's new jobs."""
+
+    task_id: str
+    seed: str
+    trial: int
+
+
+def suite_seed(suite: Suite, task_id: str, index: int, options: dict[str, Any]) -> int:
+    # Options can carry a user's text to the model, which could be told to signal the board through its
+    # public scores. With the options in the hash, such a run never plays a ranked board.
+    rng = derive_rng(suite.salt, task_id, index, json.dumps(options, sort_keys=True))
+    return rng.getrandbits(SECRET_SEED_BITS)
+
+
+def store_jobs(run: Run, slots: Sequence[Slot]) -> None:
+    """The database copies the first job's other columns to the rest.
+
+    `bulk_create` takes seconds for a long run, and on SQLite every step would wait for it.
+    """
+    first = Job.objects.create(run=run, **slots[0]._asdict())
+    table, quote = Job._meta.db_table, connection.ops.quote_name
+    fields = (field for field in Job._meta.fields if not field.primary_key and field.name not in Slot._fields)
+    copied = ", ".join(quote(str(field.column)) for field in fields)
+    with connection.cursor() as cursor:
+        for start in range(1, len(slots), ROWS_IN_A_STATEMENT):
+            batch = slots[start : start + ROWS_IN_A_STATEMENT]
+            cursor.execute(
+                f"INSERT INTO {table} ({', '.join(Slot._fields)}, {copied}) "
+                f"SELECT column1, column2, column3, {copied} "
+                f"FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(batch))}) AS slots, {table} WHERE id = %s",
+                [*(value for slot in batch for value in slot), first.pk],
+            )
