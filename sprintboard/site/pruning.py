@@ -42,7 +42,7 @@ def prune(before: datetime) -> Counter[str]:
 
 
 def prune_user(user: User, before: datetime) -> Counter[str]:
-    """Makes room under a user's limits. What is ranked stays, or pruning would be a way to drop low scores."""
+    """Makes room under a user's limits. What is ranked stays, or this would be a way to drop low scores."""
     old = {"owner": user, "ranked": False, "created__lt": before}
     return Counter(
         {

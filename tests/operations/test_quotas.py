@@ -46,14 +46,14 @@ def refusal(response):
 
 
 def test_open_runs_have_a_limit_that_removes_nothing_and_that_resuming_cannot_pass(client, user, settings):
-    first, second = run_of(user), run_of(user)
-    settings.LIMITS = {"open_runs": "1"}
+    runs = [run_of(user) for _ in range(3)]
+    settings.LIMITS = {"open_runs": "2"}
     assert refusal(client.post("/api/v1/runs/", OUTSIDE, "application/json")) == (
-        "You may have 1 unfinished runs, and this would make 3 (the limit 'open_runs'). "
+        "You may have 2 unfinished runs, and this would make 4 (the limit 'open_runs'). "
         "Finish or cancel one first."
     )
-    assert Run.objects.filter(stopped="").count() == 2
-    stop_run(first), stop_run(second)
+    assert Run.objects.filter(stopped="").count() == 3
+    stop_run(first := runs[0]), stop_run(runs[1])
     assert client.post("/api/v1/runs/", OUTSIDE, "application/json").status_code == 201
     with pytest.raises(Conflict, match="open_runs"):
         resume_run(first)

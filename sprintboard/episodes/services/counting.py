@@ -18,7 +18,7 @@ def count_episode(caller: Caller) -> None:
     if caller.user is None:
         count_guest_episode(caller.address)
         return
-    key = f"episodes of {caller.user.pk}"
+    key = f"episodes:{caller.user.pk}"
     stored = cache.get(key)
     if stored is None:
         stored = Episode.objects.filter(owner=caller.user, player="").count()

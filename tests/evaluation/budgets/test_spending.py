@@ -10,6 +10,7 @@ from django.contrib.auth.models import Group
 from django.db import connection
 from django.utils import timezone
 
+import sprintboard
 from evaluation.agents.checking import check_run
 from evaluation.agents.connecting import connect, freeze
 from evaluation.agents.lookup import agent_names
@@ -182,8 +183,9 @@ def test_a_dead_workers_request_holds_its_room_and_is_then_charged_in_full(user)
 def test_roles_and_the_judge_are_paid_for_each_from_its_own_agent(model, user):
     player = house(role_models=["Maya=big"])
     judge = Agent.objects.create(name="critic", model="critic")
-    model.queue = ["SUMMARIZE_INSIGHTS\n# Research\nPeople want to sign in."]
-    model.otherwise = lambda request: "Rating: 7" if request["model"] == "critic" else "END_EPISODE"
+    env = sprintboard.make("product", task_id="easy", seed=0, split="test", mode="exam")
+    model.queue = [json.dumps(action) for action in sprintboard.play(env, agent="reference").actions]
+    model.otherwise = lambda request: "Rating: 7"
     run = played("house", Caller(user), **PRODUCT, use_llm_reward=True, judge="critic")
 
     assert not run.jobs.get().note

@@ -14,7 +14,7 @@ MAX_DAYS = 36_500
 
 
 class Command(base.Command):
-    help = "Deletes guests' old episodes, and whatever else is left over. Users' work stays, unless --user names them."
+    help = "Deletes guests' old episodes, and whatever else is left over. Users' work stays, but see --user."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--days", type=base.positive, default=30, help="keep this many; default: 30")
