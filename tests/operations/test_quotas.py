@@ -102,7 +102,7 @@ def test_episodes_are_counted_once_and_pruning_makes_room_but_keeps_what_is_rank
 
 def test_tokens_workspaces_and_their_people_have_limits(client, user, settings):
     settings.LIMITS = {"tokens": 1, "workspaces": 1, "people": 2}
-    pages = [client.post("/account/tokens/", {"name": name}, follow=True).text for name in ("one", "two")]
+    pages = [client.post("/tokens/", {"name": name}, follow=True).text for name in ("one", "two")]
     assert ["Revoke one first" in page for page in pages] == [False, True]
 
     invitations = f"/api/v1/workspaces/{home_workspace(user).pk}/invitations/"
