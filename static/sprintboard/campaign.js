@@ -164,13 +164,10 @@ const redrawsBoard = (target) => target.contains(byId("campaign"));
 
 document.addEventListener("htmx:beforeSwap", (event) => {
   if (!redrawsBoard(event.detail.target)) return;
-  const sentForm = event.detail.requestConfig.elt;
-  const drafts = all("[data-draft]").filter((field) => field.form !== sentForm && field.value !== field.defaultValue);
   beforeMove = {
     day: Number(byId("campaign").dataset.day),
     cards: measureCards(),
     news: new Set(all("[data-news]").map((news) => news.textContent)),
-    drafts: drafts.map((field) => [field.id, field.value]),
     closed: all("[data-keep-open]:not([open])").map((details) => details.id),
     laneTab: document.querySelector(".lane-tabs :checked").id,
     isReordering: event.detail.requestConfig.triggeringEvent?.submitter?.id === "reorder",
@@ -182,11 +179,6 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:afterSwap", (event) => {
   if (event.target.id === "hint") event.target.scrollIntoView({ block: "nearest" });
   if (!beforeMove || !redrawsBoard(event.target)) return;
-  for (const [id, value] of beforeMove.drafts) {
-    if (!byId(id)) continue;
-    byId(id).value = value;
-    showChance(byId(id));
-  }
   for (const id of beforeMove.closed) byId(id)?.removeAttribute("open");
   document.querySelector(":popover-open")?.scrollTo(0, beforeMove.sheetScroll);
   byId(beforeMove.laneTab).checked = true;

@@ -7,6 +7,9 @@
 
   const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+  // A page that refreshes itself may have replaced the button while the question was open.
+  const asItIsNow = (element) => (element?.isConnected === false && document.getElementById(element.id)) || element;
+
   function ask(source, pressed, proceed) {
     const label = source.dataset.confirmLabel ?? (pressed?.innerText || pressed?.value || "Yes");
     const question = create("p", { id: "confirm-question", textContent: source.dataset.confirm });
@@ -55,7 +58,10 @@
     (event) => {
       const { target: form, submitter } = event;
       const source = [submitter, form].find((element) => element?.dataset.confirm);
-      intercept(event, source, submitter, () => form.requestSubmit(submitter));
+      intercept(event, source, submitter, () => {
+        const pressed = asItIsNow(submitter);
+        (pressed?.form ?? asItIsNow(form)).requestSubmit(pressed);
+      });
     },
     { capture: true },
   );
@@ -63,7 +69,7 @@
     "click",
     (event) => {
       const button = event.target.closest?.(":is(a, button[type=button])[data-confirm]");
-      intercept(event, button, button, () => button.click());
+      intercept(event, button, button, () => asItIsNow(button).click());
     },
     { capture: true },
   );

@@ -65,16 +65,19 @@
 
   // Rows. A number is never given out twice, because other documents cite items by id.
 
-  function addRow(button) {
-    const items = find("#items");
-    const number = items.dataset.nextNumber++;
-    const row = find(".item", copyOf(button.dataset.addRow));
+  function newRow(templateId, number) {
+    const row = find(".item", copyOf(templateId));
     for (const field of findAll("[name^='item-new-']", row)) field.name = field.name.replace("new", number);
     for (const label of findAll("[data-number]", row)) label.textContent = number;
     find("[name=row]", row).value = number;
     const id = find("input[data-id]", row);
-    if (id) id.value = `${items.dataset.prefix}-${number}`;
+    if (id) id.value = `${find("#items").dataset.prefix}-${number}`;
+    return row;
+  }
 
+  function addRow(button) {
+    const items = find("#items");
+    const row = newRow(button.dataset.addRow, items.dataset.nextNumber++);
     findAll(".picker.open", items).forEach(closePicker);
     items.append(row);
     openEmptyPickers(row);
@@ -100,10 +103,52 @@
     }
   }
 
-  let hasUnsentEdits = false;
+  // Drafts. Each version of each document has its own, which outlives its submission so that Undo finds it.
+
+  const draftName = () => find("#editor").dataset.ownDraft;
+  const keyOf = (row) => find("[name=row]", row).value;
+  const typedFields = (row) => findAll("textarea, select, input[type=number]", row);
+  const adoptButtons = () => findAll("#editor [data-once]");
+
+  function saveDraft() {
+    const rows = findAll("#items .item").map((row) => ({
+      key: keyOf(row),
+      isRemoved: row.disabled,
+      values: typedFields(row).map((field) => field.value),
+      ticked: findAll(".picker", row).map((picker) => findAll(":checked", picker).map((box) => box.value)),
+    }));
+    const adopted = adoptButtons().map((button) => button.disabled);
+    drafts.save(draftName(), { prose: find("#content").value, rows, adopted });
+  }
+
+  function restoreDraft({ prose, rows, adopted }) {
+    const items = find("#items");
+    const drawn = new Map(findAll(".item", items).map((row) => [keyOf(row), row]));
+    const restored = rows.map((saved) => [drawn.get(saved.key) ?? newRow("new-row", saved.key), saved]);
+    items.replaceChildren(...restored.map(([row]) => row));
+    items.dataset.nextNumber = Math.max(items.dataset.nextNumber, ...rows.map(({ key }) => Number(key) + 1 || 0));
+    for (const [row, { values, isRemoved }] of restored) {
+      typedFields(row).forEach((field, index) => (field.value = values[index] ?? ""));
+      if (isRemoved) toggleRow(find("[data-toggle-row]", row));
+    }
+    // A picker may list the other rows, so those come first.
+    for (const [row, { ticked }] of restored) {
+      findAll(".picker", row).forEach((picker, index) => {
+        openPicker(picker);
+        for (const box of findAll("input", picker)) box.checked = ticked[index]?.includes(box.value);
+        closePicker(picker);
+      });
+    }
+    adoptButtons().forEach((button, index) => (button.disabled = adopted[index]));
+    find("#content").value = prose;
+    drafts.announce(items, "Your draft is back.", () => {
+      drafts.discard(draftName());
+      location.reload();
+    });
+  }
 
   function noteEdit() {
-    hasUnsentEdits = true;
+    saveDraft();
     showTotals();
   }
 
@@ -127,22 +172,18 @@
     }
   });
 
-  window.addEventListener("beforeunload", (event) => hasUnsentEdits && event.preventDefault());
-  // The last move's answer is a redirect to the result, which must not be questioned.
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    if (detail.xhr.getResponseHeader("HX-Redirect")) hasUnsentEdits = false;
-  });
-
   function prepareEditor() {
-    hasUnsentEdits = Boolean(find("#editor[data-unsent]"));
-    findAll("#items .item[data-blank]").slice(0, 1).forEach(openEmptyPickers);
+    // A refused document comes back from the server as it was sent.
+    const draft = find("#editor:not([data-unsent])") && drafts.load(draftName());
+    if (draft) restoreDraft(draft);
+    else findAll("#items .item[data-blank]").slice(0, 1).forEach(openEmptyPickers);
     showTotals();
   }
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id !== "episode") return;
     prepareEditor();
-    const news = find("#refusal") ?? find("#said");
+    const news = find("#refusal") ?? find("#saved") ?? find("#said");
     news?.focus({ preventScroll: true });
     news?.scrollIntoView();
   });

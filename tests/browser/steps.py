@@ -14,6 +14,11 @@ def at_step(page, number):
     page.wait_for_load_state()
 
 
+def confirm(page):
+    """Answers yes to the question that has just been asked."""
+    page.get_by_role("alertdialog").get_by_role("button").last.click()
+
+
 def sign_in(page, server):
     page.goto("/sign-in/")
     page.fill("[name=username]", "admin")

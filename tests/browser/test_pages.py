@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import sprintboard
 from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.scenario_files import dump_scenario
-from tests.browser.steps import HOSTILE, accessible, at_step, drag, sign_in
+from tests.browser.steps import HOSTILE, accessible, at_step, confirm, drag, sign_in
 from tests.support import solved
 
 pytestmark = pytest.mark.browser
@@ -33,6 +33,7 @@ def test_a_sprint_is_played_from_home_by_dragging(page):
     expect(page.locator("#log code").first).to_have_text("ASSIGN 301 Victor")
     accessible(page)
     page.click("#finish")
+    confirm(page)
     assert score(page) == 1
     accessible(page)
 
@@ -68,6 +69,7 @@ def test_an_epic_is_split_by_ticking_and_a_refusal_loses_nothing(page):
     page.get_by_label("Title of story 1").fill(HOSTILE)
     page.get_by_label(f"Story 1 covers {wanted[0]}").check()
     page.get_by_role("button", name="Decompose").click()
+    confirm(page)
     at_step(page, 3)
     expect(page.locator("p.toast")).to_be_visible()
 
@@ -76,9 +78,11 @@ def test_an_epic_is_split_by_ticking_and_a_refusal_loses_nothing(page):
     for number, capability in enumerate(wanted[1:], start=2):
         page.get_by_label(f"Story {number} covers {capability}").check()
     page.get_by_role("button", name="Decompose").click()
+    confirm(page)
     at_step(page, 4)
     expect(page.locator("#backlog")).to_contain_text(HOSTILE)
     page.click("#finish")
+    confirm(page)
     expect(page.get_by_label("Score")).to_contain_text("Success")
 
 
@@ -120,6 +124,7 @@ def test_a_failed_request_is_shown_and_can_be_retried(page, errors):
     page.click("#card-403")
     page.locator("#panel-403").get_by_label("The risk or the note").fill(HOSTILE)
     page.locator("#panel-403").get_by_role("button", name="Flag").click()
+    confirm(page)
     expect(page.locator("#failure")).to_be_visible()
     page.unroute("**/step/")
     page.get_by_role("button", name="Try again").click()
@@ -198,6 +203,7 @@ def test_an_authors_text_stays_text(page, server, tmp_path, name):
     at_step(page, 0)
     assert page.locator("main").inner_text().count(HOSTILE) > 3
     page.click("#finish")
+    confirm(page)
     assert score(page) == 0
     assert page.locator("main img, main script").count() == 0
 
@@ -222,6 +228,7 @@ def test_auto_solve_runs_and_the_other_pages(page, server):
     token = {"Authorization": f"Bearer {page.locator('#secret').inner_text()}"}
     assert server.http.get("/api/v1/episodes/", headers=token).status_code == 200
     page.get_by_role("button", name="Revoke").first.click()
+    confirm(page)
     expect(page.locator(".notice")).to_contain_text("revoked")
     assert server.http.get("/api/v1/episodes/", headers=token).status_code == 401
     page.set_viewport_size({"width": 390, "height": 800})

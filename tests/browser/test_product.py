@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import HOSTILE, accessible, at_step
+from tests.browser.steps import HOSTILE, accessible, at_step, confirm
 
 pytestmark = pytest.mark.browser
 
@@ -50,6 +50,8 @@ def choose(row, label):
 def submit(page, button="Submit"):
     step = int(page.locator("#episode").get_attribute("data-step"))
     page.locator("#editor").get_by_role("button", name=button).click()
+    if button == "Approve":
+        confirm(page)
     page.wait_for_selector(f'#episode[data-step="{step + 1}"], #score')
     page.wait_for_load_state()
 

@@ -16,7 +16,7 @@ from planning.boards.planning import moves
 from planning.boards.stories.editing import StoryEdit, edit_story
 from sprintboard.accounts.idempotency import took_effect
 from sprintboard.episodes.pages.forms import expected_step
-from sprintboard.episodes.pages.htmx import HtmxHttpRequest
+from sprintboard.episodes.pages.htmx import HtmxHttpRequest, as_move_answer
 from sprintboard.errors import InvalidInput
 from sprintboard.parsing import storable
 from sprintboard.web.endpoints import read
@@ -39,7 +39,7 @@ def board_page(request: HtmxHttpRequest, board_id: UUID) -> HttpResponse:
     query = storable(request.GET.get("q", ""))
     context = kanban.board_context(board, query, request.GET.get("page"), by_state=_is_by_state(request))
     template = "boards/kanban.html" if request.htmx else "boards/board.html"
-    page = render(request, template, context | outcome)
+    page = as_move_answer(render(request, template, context | outcome), is_refused="refusal" in outcome)
     return took_effect(page) if "confirmation" in outcome else page
 
 

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.pages.forms import expected_step, similar_is_ranked
-from sprintboard.episodes.pages.htmx import HtmxHttpRequest
+from sprintboard.episodes.pages.htmx import HtmxHttpRequest, as_move_answer
 from sprintboard.episodes.pages.log import log_entries
 from sprintboard.episodes.pages.visitor import tries_at
 from sprintboard.episodes.plugins import plugin_for
@@ -72,7 +72,7 @@ def step(request: HtmxHttpRequest, episode_id: UUID) -> HttpResponse:
         context |= {"refusal": refusal, "sent": request.POST}
     elif saved:
         context["was_saved"] = True
-    return render(request, "play/episode.html", context)
+    return as_move_answer(render(request, "play/episode.html", context), is_refused=bool(refusal))
 
 
 def hint(request: HttpRequest, episode_id: UUID) -> HttpResponse:
