@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from sprintboard.games.campaign.commands import CLOCK_VERBS, COMMANDS, HELP, CampaignAction
+from sprintboard.games.campaign.commands import CLOCK_VERBS, COMMANDS, HELP, NOTES_KEPT, CampaignAction
 from sprintboard.games.campaign.engine.earnings import earned_by
 from sprintboard.games.campaign.engine.hindsight import autopilot
 from sprintboard.games.campaign.engine.project import Decision, DecisionKind
@@ -116,7 +116,7 @@ class CampaignMatch(Match[CampaignScenario, CampaignAction]):
                 self.state.sprint.forecasts[order.feature] = order.number
                 return f"Forecast {self.scenario.features[order.feature].key} at {order.number:.0%}.", ""
             case "NOTE":
-                self.state.notes.append(order.text)
+                self.state.notes = [*self.state.notes, order.text][-NOTES_KEPT:]
                 return "Noted.", ""
         return self._decide(order)
 
@@ -233,6 +233,9 @@ class CampaignMatch(Match[CampaignScenario, CampaignAction]):
 
     def debrief(self) -> CampaignDebrief:
         return retrospective(self.state.played_out())
+
+    def fixed_parts(self) -> list[object]:
+        return [self.state.world]
 
     def hint(self) -> str:
         return hint(self.board)

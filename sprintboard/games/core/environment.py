@@ -1,6 +1,7 @@
 """The one step function. The browser, the APIs, the queue and the trainer all come through here."""
 
 import uuid
+from functools import partial
 from os import PathLike
 from types import TracebackType
 from typing import Any, Self
@@ -15,7 +16,6 @@ from sprintboard.games.core.seeding import check_seed
 from sprintboard.games.core.types import (
     MODES,
     SPLITS,
-    Action,
     Grade,
     Mode,
     Observation,
@@ -25,6 +25,7 @@ from sprintboard.games.core.types import (
     State,
     StepResult,
 )
+from sprintboard.games.core.undo import UndoHistory
 
 
 class Environment:
@@ -54,7 +55,9 @@ class Environment:
         self._match: Match[Any, Any] | None = None
         self._last: StepResult | None = None
         self._episode_id: str | None = None
-        self._moves: list[tuple[Action, Outcome]] = []
+        self._history: UndoHistory | None = None
+        self.refusal: str | None = None
+        """Why the latest move was refused, if it was refused without changing the game."""
         self.final_grade: Grade | None = None
         """The grade that the last step worked out."""
 
@@ -76,13 +79,14 @@ class Environment:
         """Start an episode: of the task's scenario for `seed`, or with no seed of the same scenario again."""
         if seed is not None:
             self._reseed(seed)
-        self._match = self.game.start(self.scenario, self.mode, self.options)
+        start = partial(self.game.start, self.scenario, self.mode, self.options)
+        self._match = start()
         if not hasattr(self._match, "step_number"):
             raise TypeError(
                 f"{type(self._match).__name__} must call super().__init__(scenario, mode, step_limit)."
             )
-        self._moves = []
-        self._episode_id = self.final_grade = None
+        self._history = UndoHistory(start) if self.mode == "practice" else None
+        self._episode_id = self.final_grade = self.refusal = None
         self._last = StepResult(self._with_instructions(self._match.observe(None)), reward=0.0, done=False)
         return self._last.observation
 
@@ -107,9 +111,10 @@ class Environment:
             raise EpisodeOver("The episode is over.")
         self.match.step_number += 1
         try:
-            outcome = self._apply(action)
+            outcome, self.refusal = self._apply(action), None
         except BadMove as error:
-            outcome = self.match.refuse(str(error))
+            self.refusal = str(error)
+            outcome = self.match.refuse(self.refusal)
 
         match = self.match
         truncated = not outcome.ended and match.max_steps is not None and match.step_number >= match.max_steps
@@ -137,24 +142,14 @@ class Environment:
         outcome = self.match.apply(action)
         if not isinstance(outcome, Outcome):
             raise TypeError(f"{type(self.match).__name__}.apply must return an Outcome.")
-        if self.mode == "practice":
-            self._moves.append((action, outcome))
+        if self._history:
+            self._history.record(action, outcome)
         return outcome
 
     def _undo(self) -> Outcome:
-        """Replays the other moves on a new match, so that no game needs inverse moves."""
-        if self.mode != "practice":
+        if self._history is None:
             raise BadMove("Undo works in practice mode only.")
-        undoable = [index for index, (_, outcome) in enumerate(self._moves) if outcome.undoable]
-        if not undoable:
-            raise BadMove("There is nothing to undo.")
-        action, undone = self._moves[undoable[-1]]
-        del self._moves[undoable[-1] :]
-
-        match = self.game.start(self.scenario, self.mode, self.options)
-        for kept, _ in self._moves:
-            match.step_number += 1
-            match.apply(kept)
+        match, action, undone = self._history.undo()
         match.step_number = self.match.step_number
         self._match = match
         first_line = self.game.format_action(action).partition("\n")[0]

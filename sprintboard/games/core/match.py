@@ -1,6 +1,7 @@
 """The part of a game that holds one episode's hidden state and applies the rules to it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -68,6 +69,13 @@ class Match(ABC, Generic[ScenarioT, ActionT]):
     def hint(self) -> str:
         """A good next move, in words. Asked for in practice mode only, and never during a step."""
         return "This game has no hints."
+
+    def fixed_parts(self) -> Sequence[object] | None:
+        """Override this if the match can be pickled, and undo will not replay from the first move.
+
+        List what it holds that no move changes, apart from frozen models. Copies share those objects.
+        """
+        return None
 
     def countdown(self) -> list[str]:
         """The line that tells a text player how many steps remain. Practice has none."""

@@ -91,6 +91,9 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
         misses = self.grader.misses(self.graded_answers)
         return GroomingDebrief(issues=tuple(self.views.values()), misses=tuple(misses))
 
+    def fixed_parts(self) -> list[object]:
+        return [self.grader]
+
     def hint(self) -> str:
         misses = self.grader.misses(self.answers)
         if not misses:

@@ -162,6 +162,9 @@ class ProductMatch(Match[ProductScenario, ProductAction]):
             capacity=work.desk.capacity,
         )
 
+    def fixed_parts(self) -> list[object]:
+        return []
+
     def hint(self) -> str:
         work = self.work
         assert work.due is not None

@@ -142,6 +142,9 @@ class SprintMatch(Match[SprintScenario, SprintAction]):
         self.record.steps = self.step_number
         return self.grader.grade(self._assess(), self.builder.known, self.record)
 
+    def fixed_parts(self) -> list[object]:
+        return []
+
     def hint(self) -> str:
         return next_hint(self.grader, self.plan)
 

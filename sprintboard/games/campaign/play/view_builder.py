@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from sprintboard.games.campaign.commands import NOTES_KEPT
 from sprintboard.games.campaign.engine.earnings import live_on
 from sprintboard.games.campaign.engine.simulation import NOT_DONE
 from sprintboard.games.campaign.engine.world import DAY, NORMAL
@@ -67,7 +66,7 @@ class ViewBuilder:
             ),
             to_forecast=tuple(scenario.features[index].key for index in in_order if index in named),
             forecasts={scenario.features[index].key: chance for index, chance in sprint.forecasts.items()},
-            notes=tuple(state.notes[-NOTES_KEPT:]),
+            notes=tuple(state.notes),
             feed=tuple(feed[-FEED_LENGTH:]),
             earnings=tuple(state.earnings),
             burndown=tuple(sprint.burndown),

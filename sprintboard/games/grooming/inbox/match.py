@@ -118,6 +118,9 @@ class InboxMatch(Match[GroomingScenario, GroomingAction]):
         ]
         return GroomingDebrief(issues=tuple(self.views.values()), misses=(), verdicts=tuple(verdicts))
 
+    def fixed_parts(self) -> list[object]:
+        return [self.grader, self.tracker]
+
     def hint(self) -> str:
         for verdict in self.grader.verdicts(self.answers):
             if not verdict.is_right and verdict.id not in self.final:

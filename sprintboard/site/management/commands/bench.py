@@ -5,7 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from sprintboard.errors import InvalidInput
-from sprintboard.site.benchmarks import boards, campaign, forecasts, in_process, packs, readers, scale, served
+from sprintboard.site.benchmarks import (
+    boards,
+    campaign,
+    forecasts,
+    in_process,
+    packs,
+    readers,
+    scale,
+    served,
+    undoing,
+)
 from sprintboard.site.benchmarks.checkouts import other_checkout
 from sprintboard.site.management import base
 
@@ -19,7 +29,7 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--only",
-            choices=(*DEFAULT_MEASURES, "boards", "readers", "scale", "soak"),
+            choices=(*DEFAULT_MEASURES, "boards", "readers", "scale", "soak", "undo"),
             help="default: library, server, forecast, campaign and pack",
         )
         parser.add_argument(
@@ -48,6 +58,7 @@ class Command(base.Command):
             "readers": readers.measure,
             "scale": lambda: scale.measure(database),
             "soak": lambda: scale.soak(database),
+            "undo": undoing.measure,
         }
         default = COMPARABLE_MEASURES if other else DEFAULT_MEASURES
         chosen = [options["only"]] if options["only"] else default
