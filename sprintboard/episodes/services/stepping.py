@@ -4,7 +4,6 @@ The unique (episode, number) decides between two writers, so no row is ever lock
 `take_step` is the way in for HTTP. The socket uses `LoadedEpisode` and `commit` itself, to batch its writes.
 """
 
-import json
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -20,6 +19,7 @@ from sprintboard.episodes.models import Episode, Snapshot, Step
 from sprintboard.episodes.services.replay import check_replayable, fresh_environment, replayed, stored_actions
 from sprintboard.episodes.services.snapshots import pack
 from sprintboard.episodes.services.sql import Statement, execute, insert, insert_sql, update
+from sprintboard.episodes.services.stored_form import is_form_of, stored_form
 from sprintboard.errors import EpisodeOver, InvalidInput
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.playing import MAX_PRACTICE_STEPS
@@ -29,6 +29,7 @@ from sprintboard.web.errors import Conflict, Forbidden
 
 CACHED_EPISODES = 512
 MAX_KEY_LENGTH = 255
+MAX_PRACTICE_CHARACTERS = 16_000_000
 _INSERT_STEP = insert_sql(
     Step, ("episode_id", "number", "action", "reward", "error", "text", "idempotency_key")
 )
@@ -61,7 +62,7 @@ class LoadedEpisode:
 
     def __init__(self, episode: Episode, env: Environment) -> None:
         self.episode, self.env = episode, env
-        self._refused_count = 0
+        self._refused_count = self._stored_characters = 0
 
     @classmethod
     def load(cls, episode: Episode) -> Self:
@@ -76,19 +77,31 @@ class LoadedEpisode:
     def catch_up(self) -> None:
         """Plays the steps that were stored by others since this one last looked."""
         for action in stored_actions(self.episode, after=self.step_count):
-            self._refused_count += self.env.step(action).observation.error is not None
+            self._step(action)
+
+    def _step(self, action: object) -> tuple[StepResult, str]:
+        """Gives the result, and the action as it is stored."""
+        result = self.env.step(action)
+        stored = stored_form(action, self.env.refusal)
+        self._refused_count += result.observation.error is not None
+        self._stored_characters += len(stored) + len(result.observation.text)
+        return result, stored
 
     def play(self, action: object, key: str = "") -> PlayedStep:
         """Plays a move in memory. `key` is the request's idempotency key."""
         if self.step_count >= MAX_PRACTICE_STEPS:
             raise Conflict(f"A stored episode has at most {MAX_PRACTICE_STEPS:,} steps. Start another.")
-        result = self.env.step(action)
+        if self.env.mode == "practice" and self._stored_characters >= MAX_PRACTICE_CHARACTERS:
+            raise Conflict(
+                f"A stored practice episode holds at most {MAX_PRACTICE_CHARACTERS:,} characters of moves "
+                "and answers. Start another."
+            )
+        result, stored = self._step(action)
         observation = result.observation
-        self._refused_count += observation.error is not None
         row = (
             self.episode.id.hex,
             self.step_count,
-            json.dumps(action),
+            stored,
             result.reward,
             observation.error or "",
             observation.text,
@@ -208,6 +221,6 @@ def _earlier_result(episode: Episode, action: object, key: str) -> StepResult | 
     step = episode.steps.exclude(idempotency_key="").filter(idempotency_key=key).first()
     if step is None:
         return None
-    if json.loads(step.action) != action:
+    if not is_form_of(step.action, action):
         raise Conflict("That idempotency key was already used for another action.")
     return replayed(episode, steps=step.number).last
