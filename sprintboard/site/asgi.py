@@ -3,12 +3,16 @@
 Django runs as WSGI because its ASGI handler opens a database connection for every request.
 """
 
+import asyncio
 import os
+import sys
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import parse_cookie
 from pydantic_core import to_json
 
 from sprintboard.backlogs.items import MAX_BYTES as MAX_UPLOAD
@@ -17,12 +21,21 @@ from sprintboard.parsing import MAX_BYTES
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
 
 THREADS = 12
+THREADS_FOR_ONE_CALLER = 4
+# A step takes Python's lock about ten times. Beside a busy thread it waits this long for each, not 5 ms.
+SWITCH_SECONDS = 0.0001
 UPLOAD_PATHS = ("/imports/", "/api/v1/imports/")
+PROBE_PATHS = ("/health", "/ready")
 # Room for the multipart form around an uploaded file.
 FORM_BYTES = 64 * 1024
 _django: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
 
+sys.setswitchinterval(SWITCH_SECONDS)
+
+from sprintboard.accounts.thread_shares import ThreadShares  # noqa: E402
 from sprintboard.episodes.protocols.openenv.socket import Receive, Scope, Send, serve_socket  # noqa: E402
+
+_shares = ThreadShares(THREADS_FOR_ONE_CALLER)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -57,7 +70,19 @@ async def _serve_http(scope: Scope, receive: Receive, send: Send) -> None:
         framing = (b"content-length", b"transfer-encoding")
         headers = [(name, value) for name, value in scope["headers"] if name not in framing]
         headers.append((b"content-length", b"%d" % size))
-        await _django({**scope, "headers": headers}, next_part, send)
+        async with await _share_of(scope):
+            await _django({**scope, "headers": headers}, next_part, send)
+
+
+async def _share_of(scope: Scope) -> asyncio.Semaphore:
+    if scope["path"] in PROBE_PATHS:
+        return await _shares.of(authorization="", address=scope["path"])
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    return await _shares.of(
+        authorization=headers.get(b"authorization", ""),
+        session_key=parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, ""),
+        address=(scope.get("client") or [""])[0],
+    )
 
 
 async def _refuse(send: Send, message: str) -> None:

@@ -107,7 +107,8 @@ def test_a_socket_neither_generates_nor_steps_on_its_loop(on_generate, monkeypat
 
     loop, is_done = in_a_loop(play())
     assert is_done
-    assert len({loop, *threads}) == 3
+    assert len(threads) == 2
+    assert loop not in threads
 
 
 @database

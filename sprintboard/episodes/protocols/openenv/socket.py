@@ -2,21 +2,24 @@
 
 import logging
 import re
+import time
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from pydantic_core import to_json
 
 from sprintboard.accounts.callers import Caller
+from sprintboard.accounts.thread_shares import ThreadShares
 from sprintboard.accounts.tokens import user_from_header
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.protocols.mcp.server import GameServer, is_tool_action
 from sprintboard.episodes.protocols.openenv import protocol
 from sprintboard.episodes.protocols.openenv.writer import GroupCommitter, in_thread
-from sprintboard.episodes.services.stepping import LoadedEpisode, NewEpisode
+from sprintboard.episodes.services.stepping import LoadedEpisode, NewEpisode, PlayedStep
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.games.core.game import AnyGame
 from sprintboard.parsing import TooLarge, read_json
@@ -25,15 +28,21 @@ from sprintboard.web.origins import is_foreign
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
 Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
 
 MAX_SOCKETS = 1_024
+# Handing a step to a thread costs more than most steps do, so only these bounds send one there.
+MAX_QUICK_FRAME = 2_500
+MAX_QUICK_SECONDS = 0.005
 _PATH = re.compile(r"(?:/envs/(?P<game>[^/]+))?/ws/?")
 _OBSERVATION_FRAME = b'{"type":"observation","data":%b}'
 
 _committer = GroupCommitter()
+# More threads would not hasten computing. There are two shares so that a new seed holds up no step.
+_for_starting, _for_playing = ThreadShares(each=1), ThreadShares(each=1)
 _connections: set["Connection"] = set()
 
 
@@ -58,6 +67,12 @@ class Connection:
         self.game, self._authorization, self._address = game, authorization, address
         self._episode: Episode | None = None
         self._loaded: LoadedEpisode | None = None
+        self._is_costly = False
+        """Whether this episode has had a long frame or a slow step. The rest of it is played on threads."""
+
+    async def _in_slow_thread(self, work: Callable[[], T], shares: ThreadShares = _for_playing) -> T:
+        async with await shares.of(authorization=self._authorization, address=self._address):
+            return await in_thread(work, slow=True)
 
     def _caller(self) -> Caller:
         """Looked up at each reset, so that a revoked token starts nothing more."""
@@ -66,7 +81,11 @@ class Connection:
     async def answer(self, frame: str | bytes) -> bytes | None:
         """The reply to one frame, or None when the client says goodbye."""
         try:
-            message = read_json(frame, "The frame")
+            if len(frame) <= MAX_QUICK_FRAME:
+                message = read_json(frame, "The frame")
+            else:
+                self._is_costly = True
+                message = await self._in_slow_thread(lambda: read_json(frame, "The frame"))
         except InvalidInput as error:
             return (
                 _failure_frame(error)
@@ -89,7 +108,7 @@ class Connection:
         if kind == "mcp":
             self._loaded = None
             # A tool may start any game, whichever this socket serves.
-            reply = await in_thread(lambda: GameServer(self._caller(), self.game).answer(data), slow=True)
+            reply = await self._in_slow_thread(lambda: GameServer(self._caller(), self.game).answer(data))
             return to_json({"type": "mcp", "data": reply})
         if kind == "close":
             return None
@@ -100,9 +119,10 @@ class Connection:
     async def reset(self, data: object) -> bytes:
         # After a failed reset, a step must not land on the episode before it.
         self._episode = self._loaded = None
-        loaded = await in_thread(
-            lambda: protocol.reset(self._caller(), self.game, data), slow=self.game.is_slow
-        )
+        resumes = isinstance(data, dict) and bool(data.get("resume"))
+        self._is_costly = self.game.is_slow or resumes
+        in_a_thread = partial(self._in_slow_thread, shares=_for_starting) if self._is_costly else in_thread
+        loaded = await in_a_thread(lambda: protocol.reset(self._caller(), self.game, data))
         if isinstance(loaded, NewEpisode):
             await _committer.commit(loaded)
             loaded = loaded.loaded
@@ -112,31 +132,44 @@ class Connection:
     async def _reload(self) -> LoadedEpisode:
         if (episode := self._episode) is None:
             raise InvalidInput("This socket has no episode. Send a reset, with resume=ID to go on with one.")
-        self._loaded = await in_thread(lambda: LoadedEpisode.load(Episode.objects.get(pk=episode.pk)))
+        self._loaded = await self._in_slow_thread(
+            lambda: LoadedEpisode.load(Episode.objects.get(pk=episode.pk))
+        )
         return self._loaded
 
     async def _state(self) -> dict[str, Any]:
         if self._episode is None:
             return {"episode_id": None, "step_count": 0}
         loaded = self._loaded or await self._reload()
-        await in_thread(loaded.catch_up)
+        await self._in_slow_thread(loaded.catch_up)
         return protocol.state_of(loaded.episode, loaded.step_count, done=loaded.env.last.done)
 
     async def _step(self, action: dict[str, Any]) -> bytes:
         if is_tool_action(action):
             # The tool may move this socket's own episode on.
             self._loaded = None
-            result = await in_thread(
-                lambda: GameServer(self._caller(), self.game).answer_action(action), slow=True
+            result = await self._in_slow_thread(
+                lambda: GameServer(self._caller(), self.game).answer_action(action)
             )
             return _OBSERVATION_FRAME % to_json(result)
         loaded = self._loaded or await self._reload()
         # Until the commit succeeds, the game in memory may be ahead of the database.
         self._loaded = None
-        step = await in_thread(lambda: loaded.play(action)) if self.game.is_slow else loaded.play(action)
+        if self._is_costly:
+            step, reply = await self._in_slow_thread(lambda: _play(loaded, action))
+        else:
+            began = time.thread_time()
+            step, reply = _play(loaded, action)
+            self._is_costly = time.thread_time() - began > MAX_QUICK_SECONDS
         await _committer.commit(step)
         self._loaded = loaded
-        return _OBSERVATION_FRAME % protocol.result_json(loaded.episode, step.result)
+        return reply
+
+
+def _play(loaded: LoadedEpisode, action: dict[str, Any]) -> tuple[PlayedStep, bytes]:
+    """The step to commit, and the frame that will answer it."""
+    step = loaded.play(action)
+    return step, _OBSERVATION_FRAME % protocol.result_json(loaded.episode, step.result)
 
 
 async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:

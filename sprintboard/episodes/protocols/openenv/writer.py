@@ -13,8 +13,8 @@ from sprintboard.web.errors import Conflict
 T = TypeVar("T")
 
 _query_threads = ThreadPoolExecutor(2, thread_name_prefix="socket")
-# A slow game has threads of its own to start on, so that a new seed holds up no other game and no step.
-_slow_threads = ThreadPoolExecutor(4, thread_name_prefix="slow")
+# Slow work has threads of its own, so that it holds up no quick reset.
+_slow_threads = ThreadPoolExecutor(6, thread_name_prefix="slow")
 _commit_thread = ThreadPoolExecutor(1, thread_name_prefix="commit")
 
 

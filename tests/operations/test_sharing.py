@@ -1,0 +1,85 @@
+"""One caller's slow work leaves threads, and the event loop, for the others."""
+
+import asyncio
+import json
+import threading
+
+import httpx
+import pytest
+from django.contrib.auth.models import User
+
+from sprintboard.accounts.tokens import issue_token
+from sprintboard.episodes.api import episodes as episodes_api
+from sprintboard.episodes.protocols.openenv import socket
+from sprintboard.games.core.environment import Environment
+from sprintboard.games.core.registry import get_game
+from sprintboard.site import asgi
+from tests.support import in_a_loop
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def bearer(user):
+    return {"Authorization": f"Bearer {issue_token(user, 'test')}"}
+
+
+def test_a_user_holds_one_share_of_the_threads_with_any_number_of_tokens_and_browsers(client, monkeypatch):
+    greedy, other = (User.objects.create(username=name) for name in ("greedy", "other"))
+    client.force_login(greedy)
+    credentials = [bearer(greedy), bearer(greedy), {"Cookie": f"sessionid={client.session.session_key}"}]
+    others = bearer(other)
+    waiting, release = [], threading.Event()
+
+    def list_tasks(game):
+        if game == "sprint":
+            waiting.append(game)
+            release.wait(30)
+        return []
+
+    monkeypatch.setattr(episodes_api, "list_tasks", list_tasks)
+
+    async def crowd():
+        transport = httpx.ASGITransport(asgi.application)
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
+            slow = asyncio.gather(
+                *(http.get("/api/v1/tasks/?game=sprint", headers=each) for each in credentials * asgi.THREADS)
+            )
+            while len(waiting) < asgi.THREADS_FOR_ONE_CALLER:
+                await asyncio.sleep(0.01)
+            quick = [await http.get("/api/v1/tasks/?game=product", headers=each) for each in (others, {})]
+            held = len(waiting)
+            release.set()
+            return held, {response.status_code for response in [*quick, *await slow]}
+
+    assert in_a_loop(crowd()) == (asgi.THREADS_FOR_ONE_CALLER, {200})
+
+
+def steps_on_the_loop(commands, monkeypatch):
+    on_the_loop, step = [], Environment.step
+
+    def noting_the_thread(env, action):
+        on_the_loop.append(not threading.current_thread().name.startswith("slow"))
+        return step(env, action)
+
+    monkeypatch.setattr(Environment, "step", noting_the_thread)
+
+    async def play():
+        connection = socket.Connection(get_game("sprint"), "", "")
+        await connection.reset({"seed": 1})
+        for command in commands:
+            reply = await connection.answer(json.dumps({"type": "step", "data": {"command": command}}))
+            assert json.loads(reply)["type"] == "observation"
+
+    in_a_loop(play())
+    return on_the_loop
+
+
+def test_an_episode_leaves_the_loop_from_its_first_long_frame(monkeypatch):
+    monkeypatch.setattr(socket, "MAX_QUICK_SECONDS", 60)
+    commands = ["HELP", "HELP", "x" * socket.MAX_QUICK_FRAME, "HELP"]
+    assert steps_on_the_loop(commands, monkeypatch) == [True, True, False, False]
+
+
+def test_an_episode_leaves_the_loop_after_a_slow_step(monkeypatch):
+    monkeypatch.setattr(socket, "MAX_QUICK_SECONDS", -1)
+    assert steps_on_the_loop(["HELP"] * 3, monkeypatch) == [True, False, False]
