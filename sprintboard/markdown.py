@@ -5,9 +5,11 @@ so a short text can ask for a great deal of work. The parser therefore counts it
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -25,11 +27,10 @@ class _Meter:
     """A unit of work is one token made, or one look at a line or at a place in a line."""
 
     allowance: float
-    tokens: list[Token]
 
     def charge(self, work: int = 1) -> None:
         self.allowance -= work
-        if self.allowance < len(self.tokens):
+        if self.allowance < 0:
             raise TooIntricate
 
 
@@ -37,18 +38,40 @@ class BoundedParser:
     def __init__(self, markdown: MarkdownIt, work_per_character: float) -> None:
         self._markdown = markdown
         self._work_per_character = work_per_character
+        markdown.core.ruler.at("block", _parse_blocks)
         markdown.block.ruler.before("table", "meter", _meter_line, {"alt": _BLOCKS_OF_MANY_LINES})
         markdown.inline.ruler.before("text", "meter", _meter_place)
 
     def parse(self, text: str) -> list[Token]:
-        meter = _Meter(_FREE_WORK + self._work_per_character * len(text), [])
+        meter = _Meter(_FREE_WORK + self._work_per_character * len(text))
         return self._markdown.parse(text, {"meter": meter})
 
 
+class _MeteredBlocks(StateBlock):
+    def __init__(self, core: StateCore) -> None:
+        super().__init__(core.src, core.md, core.env, core.tokens)
+        self._meter: _Meter = core.env["meter"]
+        self._cell_tags: dict[str, Token] = {}
+
+    def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
+        if ttype in self._cell_tags:
+            # Cells' tags are most of a table's tokens. They differ only in alignment, which is not shown.
+            self.tokens.append(self._cell_tags[ttype])
+            return self._cell_tags[ttype]
+        self._meter.charge()
+        token = super().push(ttype, tag, nesting)
+        if tag in ("td", "th"):
+            self._cell_tags[ttype] = token
+        return token
+
+
+def _parse_blocks(core: StateCore) -> None:
+    state = _MeteredBlocks(core)
+    core.md.block.tokenize(state, state.line, state.lineMax)
+
+
 def _meter_line(state: StateBlock, start_line: int, end_line: int, silent: bool) -> bool:
-    meter: _Meter = state.env["meter"]
-    meter.tokens = state.tokens
-    meter.charge()
+    state.env["meter"].charge()
     return False
 
 

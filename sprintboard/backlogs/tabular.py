@@ -15,7 +15,7 @@ JIRA_CLEAR = "<<!clear!>>"
 def table_from_rows(rows: Iterator[Row], container: str, warnings: list[str]) -> Table:
     written_headings, rows = split_headings(rows, warnings)
     headings = [heading or f"(column {number})" for number, heading in enumerate(written_headings, start=1)]
-    table = Table(guess_format(headings), container, warnings=warnings)
+    table = Table(guess_format(set(written_headings)), container, warnings=warnings)
     for heading in headings:
         table.column(heading)
     width = len(headings)

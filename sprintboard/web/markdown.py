@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from sprintboard.markdown import BoundedParser, TooIntricate
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
-_PARSER = BoundedParser(_MARKDOWN, work_per_character=1.2)
+_PARSER = BoundedParser(_MARKDOWN, work_per_character=1.0)
 
 
 @lru_cache(maxsize=256)

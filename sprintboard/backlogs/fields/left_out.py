@@ -38,7 +38,7 @@ def name_what_was_left_out(reading: Reading) -> None:
     }
     keys = {item.key for item in reading.items.values()}
     for column in reading.unused_columns():
-        if content := _content_of(reading, column, keys):
+        if column.cells and (content := _content_of(reading, column, keys)):
             headings_by_content[content].append(column.heading)
     for content, headings in headings_by_content.items():
         if headings:

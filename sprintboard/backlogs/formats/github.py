@@ -76,10 +76,10 @@ def read_project(pages: Iterable[Any]) -> Table:
 def take_keys_from_urls(table: Table) -> None:
     """A project may span repositories, and its TSV has no numbers, so the keys come from the addresses."""
     column = next((column for column in table.columns.values() if words_of(column.heading) == "url"), None)
+    if column is None:
+        return
     has_keys = any(match_heading(heading).field == "key" for heading in table.columns)
-    if column is None or not (
-        table.format == "github_project" or (table.format == "spreadsheet" and not has_keys)
-    ):
+    if not (table.format == "github_project" or (table.format == "spreadsheet" and not has_keys)):
         return
     urls = {row: found for row, cell in column if (found := _URL.fullmatch(cell))}
     if not urls or len(urls) < len(column.cells):

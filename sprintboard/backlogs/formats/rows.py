@@ -101,7 +101,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 def _count_known_fields(cells: list[str]) -> int:
     """How many fields these cells would give as headings. With neither a key nor a title, none count."""
-    fields = {match_heading(cell).field for cell in cells[:2_000]} - {""}
+    fields = {match_heading(cell).field for cell in set(cells[:2_000])} - {""}
     return len(fields) if fields & {"key", "title"} else 0
 
 

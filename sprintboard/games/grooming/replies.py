@@ -33,7 +33,7 @@ _TWO_WORD_PRIORITY = re.compile(r"next release|won'?t fix", re.IGNORECASE)
 
 def from_text(reply: str, *, is_inbox: bool = False) -> dict[str, Any]:
     """The one action in a reply. Lines that name no action are ignored."""
-    lines = reply.splitlines()
+    lines = [line for line in reply.splitlines() if len(line) >= len("DONE")]
     actions = list(filter(None, map(_action_on_line, lines)))
     if is_inbox:
         actions += _look_ups(lines, has_other_actions=bool(actions))

@@ -43,6 +43,8 @@ class Reader:
     prepare: Callable[[], Callable[[str], object]]
     """Gives a function that reads or refuses one text. Only that function is timed."""
     suspects: Sequence[Pattern] = ()
+    opening: str = ""
+    """What a text must begin with to reach this reader and not another."""
 
     def cost(self, text: str) -> float:
         """CPU-seconds for each character."""
@@ -52,8 +54,8 @@ class Reader:
         return (time.thread_time() - start) / len(text)
 
     def steady_cost(self, text_of: Callable[[int], str]) -> float:
-        """Each round's size differs a little, so that no cache knows its text."""
-        return median(self.cost(text_of(self.size * (99 - number) // 100)) for number in range(_ROUNDS))
+        """Each round's text differs a little, so that no cache knows its text."""
+        return median(self.cost(text_of(self.size) + " " * number) for number in range(1, _ROUNDS + 1))
 
 
 def costliest(reader: Reader, tries: int, rng: Random) -> tuple[Pattern, float]:
@@ -62,12 +64,14 @@ def costliest(reader: Reader, tries: int, rng: Random) -> tuple[Pattern, float]:
     costs = {pattern: reader.cost(pattern.text(reader.size)) for pattern in reader.suspects}
     for number in range(tries):
         if number < tries // 3 or rng.random() < 0.2:
-            cut = rng.choice((0, rng.randrange(len(sample))))
+            cut = max(len(reader.opening), rng.choice((0, rng.randrange(len(sample)))))
             pattern = Pattern(sample[:cut], (Run(_piece(sample, rng), rng.choice(("x", sample[cut:]))),))
         else:
             pattern = _changed(rng.choice(_worst(costs)), sample, rng)
-        if pattern not in costs:
-            costs[pattern] = reader.cost(pattern.text(reader.size))
+        text = pattern.text(reader.size)
+        # In a text that is much too short, a reader's fixed cost would pass for a cost per character.
+        if pattern not in costs and len(text) > 0.8 * reader.size:
+            costs[pattern] = reader.cost(text)
     confirmed = {pattern: reader.steady_cost(pattern.text) for pattern in _worst(costs)}
     worst = _worst(confirmed)[0]
     return worst, confirmed[worst] / reader.steady_cost(reader.ordinary)

@@ -31,6 +31,10 @@ _MARKDOWN_SUSPECTS = (
     Pattern("- NEED-1: ", (Run("[cites: EV-1] "),)),
     Pattern("", (Run("[", "x"),)),
 )
+_CSV_SUSPECTS = (
+    Pattern("ID", (Run(",", "\n1"),)),
+    Pattern("ID\n", (Run("1\n"),)),
+)
 
 
 def _lines(start: str, line: str, end: str, size: int) -> str:
@@ -96,7 +100,11 @@ def readers() -> Iterator[Reader]:
             "</channel></rss>",
         ),
     ):
-        yield Reader(f"a {kind} export", 20_000, partial(_lines, start, row, end), lambda: _import)
+        ordinary = partial(_lines, start, row, end)
+        if kind == "CSV":
+            yield Reader("a CSV export", 20_000, ordinary, lambda: _import, _CSV_SUSPECTS)
+        else:
+            yield Reader(f"a {kind} export", 20_000, ordinary, lambda: _import, opening=start + row[0])
 
 
 def _search_under_caps(name: str) -> tuple[Pattern, float]:

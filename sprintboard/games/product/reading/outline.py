@@ -18,10 +18,10 @@ _BULLET = re.compile(r"(?:[\s•◦▪·>\u2013\u2014-]|\[[ xX]\]|\d{1,3}[.)]\s)
 _SEPARATOR = re.compile(r"\]|\s{0,3}[:.(|,\u2013\u2014-]")
 _EMPHASIS = re.compile(r"[*`\\]|(?<!\w)_{1,3}|(?<![_\s])_{1,3}(?![^\W_])")
 # Emphasis is stripped with a pattern, because inline parsing is the part that hostile text can slow down.
-# A list of items takes 0.25 units of work for each character, and a grid of ticks with no padding 1.1.
+# A list of items takes 0.25 units of work for each character, and a grid of ticks or a nested list 0.6.
 _BLOCK_PARSER = BoundedParser(
     MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "reference", "code"]),
-    work_per_character=1.2,
+    work_per_character=0.7,
 )
 
 Block = Literal["heading", "list_entry", "row", "paragraph", "continuation"]
