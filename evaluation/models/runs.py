@@ -18,7 +18,7 @@ class Run(models.Model):
     """Many exams by one agent. It has one `Job` for each."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    agent = models.ForeignKey(Agent, models.PROTECT, related_name="runs")
+    agent = models.ForeignKey(Agent, models.RESTRICT, related_name="runs")
     agent_config = models.JSONField(help_text="The agent as it was when the run opened.")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     game = models.CharField(max_length=20)

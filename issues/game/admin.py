@@ -3,15 +3,19 @@
 from django.contrib import admin
 
 from issues.game import models
-from sprintboard.episodes.authoring.admin import RowsInline, ScenarioAdmin
+from sprintboard.episodes.authoring.admin import ScenarioAdmin
+from sprintboard.episodes.authoring.parts import RowsInline
+from sprintboard.games.grooming.scenario import GroomingScenario, Issue, Rule
 
 
 class RuleInline(RowsInline):
     model = models.Rule
+    part = Rule
 
 
 class IssueInline(RowsInline):
     model = models.Issue
+    part = Issue
     fields = (
         ("number", "title"),
         "body",
@@ -27,5 +31,6 @@ class IssueInline(RowsInline):
 @admin.register(models.Repository)
 class RepositoryAdmin(ScenarioAdmin):
     game = "grooming"
+    part = GroomingScenario
     fields = ["title", ("slug", "difficulty"), "project", "max_steps", "inbox"]
     inlines = [RuleInline, IssueInline]

@@ -50,7 +50,14 @@ class Issue(models.Model):
     priority = models.CharField(max_length=12, choices=choices(PRIORITIES), blank=True)
     duplicate_of = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     security = models.BooleanField("is a security report", default=False)
-    rule = models.ForeignKey(Rule, models.RESTRICT, verbose_name="deciding rule")
+    rule = models.ForeignKey(
+        Rule,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        verbose_name="deciding rule",
+        help_text="Needed before publishing. A new rule is offered once it is saved.",
+    )
     evidence = LinesField(help_text="Quotes from the issue that decide it, one to a line.")
 
     class Meta:

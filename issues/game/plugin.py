@@ -25,6 +25,7 @@ from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservatio
 class GroomingPlugin(GamePlugin):
     game = "grooming"
     model = models.Repository
+    validates_slowly = True
 
     def load(self, row: models.Repository) -> dict[str, Any]:
         return {
@@ -97,5 +98,5 @@ def _issue_fields(row: models.Issue) -> dict[str, Any]:
         "id": row.number,
         "priority": row.priority or None,
         "duplicate_of": row.duplicate_of.number if row.duplicate_of else None,
-        "rule": row.rule.name,
+        "rule": row.rule.name if row.rule else None,
     }

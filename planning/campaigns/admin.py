@@ -1,56 +1,47 @@
 """The admin pages on which staff write campaigns. A quarter is too long for one page, so it has several."""
 
-from typing import Any
-
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from pydantic import BaseModel
 
 from planning.campaigns import models
-from sprintboard.episodes.authoring.admin import OwnMenus, PartAdmin, RowsInline, ScenarioAdmin
+from sprintboard.domain.work import Skill
+from sprintboard.episodes.authoring.admin import ScenarioAdmin
+from sprintboard.episodes.authoring.parts import PartAdmin, RowsInline, TableInline
+from sprintboard.games.campaign import scenario as parts
+from sprintboard.web.admin.rows import RowFormSet, kept_forms
 
 
-class CheckedRows(forms.BaseInlineFormSet):  # type: ignore[type-arg]
-    """Django skips a constraint that involves a field which the form leaves out. This checks them all."""
+class Pace(BaseModel):
+    """One entry in a developer's `pace`."""
 
-    def clean(self) -> None:
-        super().clean()
-        for form in self.kept_forms():
-            if form.has_changed():
-                try:
-                    form.instance.validate_constraints()
-                except forms.ValidationError as error:
-                    form.add_error(None, error.messages)
-
-    def kept_forms(self) -> list[Any]:
-        sound = (form for form in self.forms if not form.errors)
-        return [form for form in sound if form.cleaned_data and not form.cleaned_data.get("DELETE")]
-
-
-class TableInline(OwnMenus, admin.TabularInline):  # type: ignore[type-arg]
-    formset = CheckedRows
-    extra = 0
+    skill: Skill
+    days: parts.Factor
 
 
 class DeveloperInline(TableInline):
     model = models.Developer
+    part = parts.Developer
     show_change_link = True
     verbose_name_plural = "team (a Change link edits skills, record and absences)"
 
 
 class StakeholderInline(TableInline):
     model = models.Stakeholder
+    part = parts.Stakeholder
     show_change_link = True
     verbose_name_plural = "stakeholders (a Change link edits the record)"
 
 
 class ModuleInline(TableInline):
     model = models.Module
+    part = parts.Module
 
 
 class FeatureInline(TableInline):
     model = models.Feature
+    part = parts.Feature
     fields = ("key", "title", "sponsor", "claim", "value", "arrives_on")
     menus = {"sponsor": "campaign"}
     show_change_link = True
@@ -59,6 +50,7 @@ class FeatureInline(TableInline):
 
 class UpkeepInline(TableInline):
     model = models.Story
+    part = parts.CampaignStory
     fields = ("position", "key", "title", "kind", "skill", "module", "estimate", "effort", "arrives_on")
     menus = {"module": "campaign"}
     show_change_link = True
@@ -71,11 +63,13 @@ class UpkeepInline(TableInline):
 @admin.register(models.Campaign)
 class CampaignAdmin(ScenarioAdmin):
     game = "campaign"
+    part = parts.CampaignScenario
     fields = ["title", ("slug", "difficulty"), "briefing", ("sprints", "tail_days", "luck")]
     inlines = [DeveloperInline, StakeholderInline, ModuleInline, FeatureInline, UpkeepInline]
 
 
 class CampaignPartAdmin(PartAdmin):
+    game = "campaign"
     scenario_field = "campaign"
     list_display = ["__str__", "campaign"]
     list_select_related = ["campaign"]
@@ -86,14 +80,17 @@ class CampaignPartAdmin(PartAdmin):
 
 class PaceInline(TableInline):
     model = models.Pace
+    part = Pace
 
 
 class PastStoryInline(TableInline):
     model = models.PastStory
+    part = parts.PastStory
 
 
 class AbsenceInline(TableInline):
     model = models.Absence
+    part = parts.Absence
 
 
 @admin.register(models.Developer)
@@ -103,26 +100,25 @@ class DeveloperAdmin(CampaignPartAdmin):
 
 class PastRequestInline(TableInline):
     model = models.PastRequest
+    part = parts.PastRequest
 
 
 @admin.register(models.Stakeholder)
 class StakeholderAdmin(CampaignPartAdmin):
+    part = parts.Stakeholder
     inlines = [PastRequestInline]
 
 
-class FeatureStories(CheckedRows):
+class FeatureStories(RowFormSet):
     def clean(self) -> None:
-        keys = set()
-        for form in self.kept_forms():
+        for form in kept_forms(self):
             form.instance.campaign = self.instance.campaign
-            if form.instance.key in keys:
-                form.add_error("key", "Another story has that id.")
-            keys.add(form.instance.key)
         super().clean()
 
 
 class FeatureStoryInline(RowsInline):
     model = models.Story
+    part = parts.CampaignStory
     formset = FeatureStories
     classes = []
     fields = (
@@ -139,14 +135,17 @@ class FeatureStoryInline(RowsInline):
 
 class CommentInline(TableInline):
     model = models.Comment
+    part = parts.Comment
 
 
 class DeadlineInline(TableInline):
     model = models.Deadline
+    part = parts.Deadline
 
 
 @admin.register(models.Feature)
 class FeatureAdmin(CampaignPartAdmin):
+    part = parts.Feature
     search_fields = ["key", "title"]
     readonly_fields = ["campaign", "key"]
     menus = {"sponsor": "campaign__features"}
@@ -155,10 +154,12 @@ class FeatureAdmin(CampaignPartAdmin):
 
 class SupplierInline(TableInline):
     model = models.Supplier
+    part = parts.Supplier
 
 
 @admin.register(models.Story)
 class StoryAdmin(CampaignPartAdmin):
+    part = parts.CampaignStory
     list_display = ["__str__", "campaign", "kind", "position", "estimate"]
     list_filter = ["campaign", "kind"]
     search_fields = ["key", "title"]

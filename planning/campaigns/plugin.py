@@ -22,6 +22,7 @@ SCRIPT, STYLESHEET = "sprintboard/campaign.js", "sprintboard/campaign.css"
 class CampaignPlugin(GamePlugin):
     game = "campaign"
     model = models.Campaign
+    validates_slowly = True
 
     def load(self, row: models.Campaign) -> dict[str, Any]:
         return tables.load(row)

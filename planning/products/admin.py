@@ -4,34 +4,41 @@ from django import forms
 from django.contrib import admin
 
 from planning.products import models
-from sprintboard.episodes.authoring.admin import RowsInline, ScenarioAdmin
+from sprintboard.episodes.authoring.admin import ScenarioAdmin
+from sprintboard.episodes.authoring.parts import RowsInline
 from sprintboard.episodes.fields import choices
-from sprintboard.games.product.scenario import MISTAKES
+from sprintboard.games.product import desk
+from sprintboard.games.product.scenario import MISTAKES, ProductScenario
 from sprintboard.web.admin import ReadOnly
+from sprintboard.web.admin.rows import RowForm
 
 
 class SubjectInline(RowsInline):
     model = models.Subject
+    part = desk.Subject
     fields = (("name", "effort"), "after", "done_when")
 
 
 class EvidenceInline(RowsInline):
     model = models.Evidence
+    part = desk.Evidence
     fields = (("number", "subject", "source"), ("year", "sample", "share"), "quote")
     menus = {"subject": "brief"}
 
 
 class RequestInline(RowsInline):
     model = models.Request
+    part = desk.Request
     menus = {"subject": "brief"}
 
 
 class TechnologyInline(RowsInline):
     model = models.Technology
+    part = desk.Technology
     fields = (("number", "name"), "abilities", ("max_users", "cost"))
 
 
-class BriefForm(forms.ModelForm):  # type: ignore[type-arg]
+class BriefForm(RowForm):
     mistakes = forms.MultipleChoiceField(
         choices=choices(MISTAKES),
         required=False,
@@ -43,6 +50,7 @@ class BriefForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(models.Brief)
 class BriefAdmin(ScenarioAdmin):
     game = "product"
+    part = ProductScenario
     form = BriefForm
     inlines = [SubjectInline, EvidenceInline, RequestInline, TechnologyInline]
 

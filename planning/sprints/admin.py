@@ -9,12 +9,16 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 
 from planning.sprints import models
-from sprintboard.episodes.authoring.admin import PartAdmin, RowsInline, ScenarioAdmin
+from sprintboard.domain.team import Developer
+from sprintboard.domain.work import FinishedStory, OutsideWork
+from sprintboard.episodes.authoring.admin import ScenarioAdmin
+from sprintboard.episodes.authoring.parts import PartAdmin, RowsInline, TableInline
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.services.scenarios import as_authored
 from sprintboard.games.sprint.generator.faults import FAULTS
 from sprintboard.games.sprint.generator.recipes import with_faults
-from sprintboard.games.sprint.scenario import CHECK_NAMES, SprintScenario
+from sprintboard.games.sprint.scenario import CHECK_NAMES, Capability, Epic, SprintScenario, Story
+from sprintboard.web.admin.rows import RowForm
 
 STORY_FIELDS = (
     ("key", "title"),
@@ -31,6 +35,7 @@ STORY_FIELDS = (
 
 class TeamInline(RowsInline):
     model = models.Team
+    part = SprintScenario
     classes = []
     min_num = 1
     can_delete = False
@@ -40,6 +45,7 @@ class TeamInline(RowsInline):
 
 class StoryInline(RowsInline):
     model = models.Story
+    part = Story
     fk_name = "sprint"
     fields = STORY_FIELDS
     menus = {
@@ -50,19 +56,22 @@ class StoryInline(RowsInline):
 
 class EpicInline(RowsInline):
     model = models.Epic
+    part = Epic
     show_change_link = True
     verbose_name_plural = "epics (a Change link edits the capabilities)"
 
 
 class OutsideInline(RowsInline):
     model = models.OutsideWork
+    part = OutsideWork
 
 
 class FinishedInline(RowsInline):
     model = models.FinishedStory
+    part = FinishedStory
 
 
-class SprintForm(forms.ModelForm):  # type: ignore[type-arg]
+class SprintForm(RowForm):
     checks = forms.MultipleChoiceField(
         choices=choices(CHECK_NAMES), initial=CHECK_NAMES, widget=forms.CheckboxSelectMultiple
     )
@@ -83,6 +92,7 @@ class FaultsForm(forms.Form):
 @admin.register(models.Sprint)
 class SprintAdmin(ScenarioAdmin):
     game = "sprint"
+    part = SprintScenario
     form = SprintForm
     change_form_template = "admin/sprint_form.html"
     fields = [
@@ -115,29 +125,32 @@ class SprintAdmin(ScenarioAdmin):
 
 
 class SprintPartAdmin(PartAdmin):
+    game = "sprint"
     scenario_field = "sprint"
 
 
-class DeveloperInline(admin.TabularInline):  # type: ignore[type-arg]
+class DeveloperInline(TableInline):
     model = models.Developer
-    extra = 0
+    part = Developer
 
 
 @admin.register(models.Team)
 class TeamAdmin(SprintPartAdmin):
+    part = SprintScenario
     list_display = ["product", "sprint"]
     list_select_related = ["sprint"]
     readonly_fields = ["sprint"]
     inlines = [DeveloperInline]
 
 
-class CapabilityInline(admin.TabularInline):  # type: ignore[type-arg]
+class CapabilityInline(TableInline):
     model = models.Capability
-    extra = 0
+    part = Capability
 
 
 @admin.register(models.Epic)
 class EpicAdmin(SprintPartAdmin):
+    part = Epic
     list_display = ["key", "title", "sprint"]
     list_display_links = ["key", "title"]
     list_select_related = ["sprint"]
@@ -149,6 +162,7 @@ class EpicAdmin(SprintPartAdmin):
 class StoryAdmin(SprintPartAdmin):
     """Finds a story across scenarios. Its links are edited on its scenario's page."""
 
+    part = Story
     list_display = ["key", "title", "sprint", "estimate", "assignee"]
     list_display_links = ["key", "title"]
     list_select_related = ["sprint", "assignee"]

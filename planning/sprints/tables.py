@@ -7,15 +7,13 @@ from planning.sprints import models
 from sprintboard.domain.team import Developer
 from sprintboard.domain.work import FinishedStory, OutsideWork
 from sprintboard.episodes.authoring.tables import create_rows, fields_of, row_from
-from sprintboard.errors import ScenarioError
 from sprintboard.games.sprint.scenario import Capability, Epic, SprintScenario, Story
 
 
 def load(sprint: models.Sprint) -> dict[str, Any]:
     team = models.Team.objects.filter(sprint=sprint).first()
-    if team is None:
-        raise ScenarioError("It has no team. Add one, then add its developers.")
-    developers, epics = list(team.developers.all()), list(sprint.epics.prefetch_related("capabilities"))
+    developers = list(team.developers.all()) if team else []
+    epics = list(sprint.epics.prefetch_related("capabilities"))
     stories = list(sprint.stories.all())
     names: dict[int | None, str] = {developer.pk: developer.name for developer in developers}
     epic_keys: dict[int | None, str] = {epic.pk: epic.key for epic in epics}
@@ -23,7 +21,7 @@ def load(sprint: models.Sprint) -> dict[str, Any]:
     prerequisites = _prerequisite_keys(sprint)
     return {
         **fields_of(sprint, SprintScenario),
-        **fields_of(team, SprintScenario),
+        **(fields_of(team, SprintScenario) if team else {}),
         "developers": [fields_of(developer, Developer) for developer in developers],
         "epics": [_epic_fields(epic) for epic in epics],
         "outside": [fields_of(work, OutsideWork) for work in sprint.outside.all()],

@@ -1,6 +1,11 @@
-import allauth.socialaccount.admin  # noqa: F401  (It registers the two models that are taken out below.)
-from allauth.socialaccount.models import SocialApp, SocialToken
+# These three register the admins that are changed below.
+import allauth.account.admin
+import allauth.socialaccount.admin  # noqa: F401
+import django.contrib.auth.admin  # noqa: F401
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
+from django.contrib.auth.models import Group, User
 from django.core.exceptions import ValidationError
 from django.forms import BaseInlineFormSet
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +13,11 @@ from django.shortcuts import redirect
 
 from sprintboard.accounts.models import Membership, Role, SignUpPolicy, Token, Workspace
 from sprintboard.web.admin import ReadOnly
+from sprintboard.web.admin.safe_forms import SafeForms, protect
 
 # The provider's secret stays in the environment, and its tokens are not kept.
 admin.site.unregister([SocialApp, SocialToken])
+protect(User, Group, EmailAddress, SocialAccount)
 
 
 @admin.register(Token)
@@ -19,7 +26,7 @@ class TokenAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(SignUpPolicy)
-class SignUpPolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class SignUpPolicyAdmin(SafeForms):
     """There is one policy, so its list leads straight to it."""
 
     def changelist_view(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
@@ -49,7 +56,7 @@ class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(Workspace)
-class WorkspaceAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class WorkspaceAdmin(SafeForms):
     """For naming a new owner when the only one has gone. It shows no board."""
 
     list_display = ["name", "created"]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db import models
 
 
@@ -18,10 +19,11 @@ class ListInput(forms.CharField):
         if not isinstance(value, list):
             return value
         return ("\n" if self.lines else ", ").join(
-            f"{v:g}" if isinstance(v, float) else str(v) for v in value
+            str(v).removesuffix(".0") if isinstance(v, float) else str(v) for v in value
         )
 
     def to_python(self, value: Any) -> Any:
+        ProhibitNullCharactersValidator()(value)
         parts = (value or "").splitlines() if self.lines else (value or "").split(",")
         return [part.strip() for part in parts if part.strip()]
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from sprintboard.episodes.fields import choices
 from sprintboard.games.core.types import DIFFICULTIES, MODES, SPLITS
+from sprintboard.web.jobs import LeasedModel
 
 
 class Snapshot(models.Model):
@@ -33,6 +34,13 @@ class Scenario(models.Model):
     # Preparing a scenario is slow, so the result is kept until the digest of its rows changes.
     rows_digest = models.CharField(max_length=64, blank=True, editable=False)
     prepared = models.ForeignKey(Snapshot, models.PROTECT, null=True, editable=False, related_name="+")
+    # What players get while it is published: the last version that passed the validator.
+    in_play = models.ForeignKey(Snapshot, models.PROTECT, null=True, editable=False, related_name="+")
+    # The rules version under which that was prepared. None until it has been.
+    in_play_rules = models.PositiveIntegerField(null=True, editable=False)
+    # Copied out, so that listing tasks opens no snapshot.
+    in_play_title = models.CharField(max_length=200, blank=True, editable=False)
+    in_play_difficulty = models.CharField(max_length=10, blank=True, editable=False)
 
     class Meta:
         ordering = ["id"]
@@ -46,6 +54,27 @@ class PlainScenario(Scenario):
     """A scenario of a game that has no tables of its own."""
 
     content = models.TextField(help_text="The scenario's other fields, in YAML.")
+
+
+class Validation(LeasedModel):
+    """The validator's work on a scenario's tables, as they were last saved."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        PASSED = "passed"
+        FAILED = "failed"
+
+    scenario = models.OneToOneField(Scenario, models.CASCADE, related_name="validation")
+    state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING)
+    publishes = models.BooleanField(default=False, help_text="A draft is published if it passes.")
+    findings = models.JSONField(default=list, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.state
 
 
 class Episode(models.Model):

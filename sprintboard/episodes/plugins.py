@@ -23,6 +23,8 @@ class GamePlugin(ABC):
     model: ClassVar[type[Scenario]]
     start_template: ClassVar[str | None] = None
     """Anything more for the game's start page."""
+    validates_slowly: ClassVar[bool] = False
+    """Whether the validator takes so long on a scenario that a worker must run it."""
 
     @property
     def templates(self) -> str:

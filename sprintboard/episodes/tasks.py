@@ -1,4 +1,4 @@
-"""The Celery task that records official grades."""
+"""The Celery tasks that record official grades and validate scenarios."""
 
 import time
 
@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.grading import record_official_grades, ungraded
+from sprintboard.episodes.services.publishing import run_validations, waiting_validations
 from sprintboard.web.jobs import Lease, PollingTask, not_leased, shutting_down
 
 BATCH_SIZE = 50
@@ -39,3 +40,5 @@ grading = PollingTask(
     owner="owner",
     since="finished",
 )
+
+validating = PollingTask("validate_scenarios", waiting_validations, run_validations)

@@ -25,6 +25,7 @@ def prune(before: datetime) -> Counter[str]:
     unused_snapshots = Snapshot.objects.filter(
         ~Exists(Episode.objects.filter(snapshot=OuterRef("pk"))),
         ~Exists(Scenario.objects.filter(prepared=OuterRef("pk"))),
+        ~Exists(Scenario.objects.filter(in_play=OuterRef("pk"))),
         ~Exists(Board.objects.filter(playable=OuterRef("pk"))),
     )
     expired: dict[str, QuerySet[Any]] = {

@@ -176,7 +176,7 @@ def test_an_author_makes_a_scenario_and_plays_it(page, server):
     page.get_by_role("heading", name="Stories", exact=True).click()
     page.fill("#id_stories-0-title", "An edited story")
     page.get_by_role("button", name="Save and publish").click()
-    expect(page.locator(".messagelist")).to_contain_text("is published")
+    expect(page.locator("#scenario-status")).to_contain_text("is published")
     page.goto("/")
     page.get_by_role("button", name="Authored in the admin").click()
     at_step(page, 0)

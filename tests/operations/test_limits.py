@@ -68,7 +68,7 @@ def test_the_depth_of_json(capped, depth, status):
 @pytest.mark.parametrize(
     ("extra", "says"),
     [
-        (f"x: {nested(31)}", "Extra inputs"),
+        (f"x: {nested(31)}", "no such field"),
         (f"x: {nested(32)}", "32 levels"),
         (f"x: {nested(400_000)}", "32 levels"),
         ("a0: &a0 [1]\n" + "\n".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]" for n in range(40)), "aliases"),

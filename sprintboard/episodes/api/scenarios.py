@@ -9,9 +9,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from sprintboard.episodes.models import Scenario
-from sprintboard.episodes.services.scenarios import as_authored, create_scenario, publish
+from sprintboard.episodes.services.publishing import publish
+from sprintboard.episodes.services.scenarios import as_file, create_scenario
 from sprintboard.games.core.registry import get_game
-from sprintboard.games.core.scenario_files import dump_scenario, named_game, parse_scenario
+from sprintboard.games.core.scenario_files import named_game, parse_scenario
 from sprintboard.web.endpoints import PAGE, Body, endpoint, page_of, paged, read_storable
 from sprintboard.web.errors import NotFound
 
@@ -79,7 +80,7 @@ class OneScenario(StaffView):
     def get(self, request: Request, scenario_id: int) -> Response:
         """A scenario as a file."""
         row = _find(scenario_id)
-        return Response(ScenarioDetail.of(row, yaml=dump_scenario(as_authored(row))))
+        return Response(ScenarioDetail.of(row, yaml=as_file(row)))
 
 
 class Publication(StaffView):

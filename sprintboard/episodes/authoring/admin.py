@@ -1,11 +1,10 @@
 """The admin that every game's scenarios share: clone, generate, import, export, preview and publish."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.options import BaseModelAdmin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,55 +13,35 @@ from django.urls import URLPattern, path
 
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.authoring.forms import GenerateForm, ImportForm
+from sprintboard.episodes.authoring.parts import ValidatingAdmin, may, report_status
+from sprintboard.episodes.authoring.status import admin_url, label_of, status_of
 from sprintboard.episodes.models import Scenario
-from sprintboard.episodes.services import scenarios
-from sprintboard.episodes.services.starting import StartRequest, start_episode
+from sprintboard.episodes.services import publishing, scenarios
+from sprintboard.episodes.services.starting import store_episode
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core import types
+from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import get_game
-from sprintboard.games.core.scenario_files import dump_scenario
 from sprintboard.web.downloads import attachment
 
 
-class ValidatingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Runs the validator after an edit.
-
-    That takes seconds, and on SQLite every step waits for the form's transaction, so it follows the commit.
-    """
-
-    def scenario_of(self, row: Any) -> Scenario:
-        raise NotImplementedError
-
-    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        request.saved_scenario = self.scenario_of(form.instance)
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        response: HttpResponse = super().changeform_view(request, *args, **kwargs)
-        if row := getattr(request, "saved_scenario", None):
-            return self.after_commit(request, row) or response
-        return response
-
-    def after_commit(self, request: HttpRequest, row: Scenario) -> HttpResponse | None:
-        """The edit is kept whatever the validator finds. A response replaces the usual one."""
-        if problems := scenarios.problems_of(row):
-            lead = "It is live, but the validator objects" if row.published else "It cannot be published yet"
-            messages.warning(request, f"Saved. {lead}: {' '.join(problems)}")
-        return None
-
-
 class ScenarioAdmin(ValidatingAdmin):
-    game: ClassVar[str]
     change_form_template = "admin/scenario_form.html"
     change_list_template = "admin/scenario_list.html"
-    list_display = ["title", "slug", "difficulty", "built_in", "published"]
+    list_display = ["title", "slug", "difficulty", "built_in", "state"]
+    list_select_related = ["validation"]
     list_filter = ["published", "built_in", "difficulty"]
     search_fields = ["title", "slug"]
     actions = ["publish_selected", "withdraw_selected"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Scenario | None = None) -> list[str]:
-        return ["slug"] if obj and obj.built_in else []
+        """Players and runs name a published scenario by its id."""
+        return ["slug"] if obj and obj.published else []
+
+    @admin.display(ordering="published")
+    def state(self, row: Scenario) -> str:
+        return label_of(row)
 
     def games(self) -> list[AnyGame]:
         """The games whose scenarios this table holds."""
@@ -74,6 +53,8 @@ class ScenarioAdmin(ValidatingAdmin):
         class Form(super().get_form(request, obj, change, **options)):  # type: ignore[misc]
             def clean_slug(self) -> str:
                 slug = str(self.cleaned_data["slug"]).lower()
+                if not slug[0].isalnum():
+                    raise forms.ValidationError("An id begins with a letter or a digit.")
                 others = Scenario.objects.filter(game=game, slug=slug).exclude(pk=self.instance.pk)
                 if slug in scenarios.reserved_ids(game) or others.exists():
                     raise forms.ValidationError("Another scenario of this game has that id.")
@@ -82,7 +63,11 @@ class ScenarioAdmin(ValidatingAdmin):
         return Form
 
     def has_delete_permission(self, request: HttpRequest, obj: Scenario | None = None) -> bool:
-        return not (obj and obj.built_in) and super().has_delete_permission(request, obj)
+        is_allowed = may(request, "delete", self.game) or super().has_delete_permission(request, obj)
+        return is_allowed and not (obj and obj.built_in)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return may(request, "add", self.game) or super().has_add_permission(request)
 
     def save_model(self, request: HttpRequest, obj: Scenario, form: Any, change: bool) -> None:
         obj.game = obj.game or self.game
@@ -93,11 +78,12 @@ class ScenarioAdmin(ValidatingAdmin):
 
     # Buttons on the change page. Each saves the form first.
 
+    def wants_publishing(self, request: HttpRequest) -> bool:
+        return "_publish" in request.POST and self.has_change_permission(request)
+
     def after_commit(self, request: HttpRequest, row: Scenario) -> HttpResponse | None:
-        if "_publish" not in request.POST:
-            super().after_commit(request, row)
         buttons: dict[str, Callable[[HttpRequest, Scenario], HttpResponse]] = {
-            "_publish": self._publish,
+            "_publish": lambda request, row: self._back_to(row),
             "_preview": self._preview,
             "_clone": lambda request, row: self._open_draft(request, scenarios.as_authored(row)),
         }
@@ -107,37 +93,38 @@ class ScenarioAdmin(ValidatingAdmin):
                     return handle(request, row)
                 except InvalidInput as error:
                     messages.error(request, str(error))
-                    return redirect(request.path)
-        return None
+                    return self._back_to(row)
+        return super().after_commit(request, row)
 
-    def _publish(self, request: HttpRequest, row: Scenario) -> HttpResponse:
-        scenarios.publish(row)
-        messages.success(request, f"'{row.title}' is published. Its task id is {row.slug}.")
-        return redirect(request.path)
+    def _back_to(self, row: Scenario) -> HttpResponse:
+        return redirect(admin_url(self.game, "change"), row.pk)
 
     def _preview(self, request: HttpRequest, row: Scenario) -> HttpResponse:
-        wanted = StartRequest(game=row.game, task_id=row.slug, mode="practice")
-        return redirect(start_episode(caller_of(request), wanted).episode)
+        """It plays the tables, even where players still get an earlier version."""
+        env = Environment(get_game(row.game), scenarios.as_prepared(row), mode="practice")
+        env.reset()
+        return redirect(store_episode(env, owner=caller_of(request).user).episode)
 
     def _open_draft(self, request: HttpRequest, scenario: types.Scenario) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
         row = scenarios.create_scenario(scenario)
         messages.success(request, f"Here is your draft, {row.slug}. Players will see it once you publish it.")
-        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
+        return self._back_to(row)
 
     @admin.action(description="Publish the selected scenarios", permissions=["change"])
     def publish_selected(self, request: HttpRequest, rows: QuerySet[Scenario]) -> None:
         for row in rows:
-            try:
-                self._publish(request, row)
-            except InvalidInput as error:
-                messages.error(request, str(error))
+            publishing.request_validation(row, publish=True)
+            publishing.validate_if_quick(row)
+            report_status(request, row)
 
     @admin.action(description="Withdraw the selected scenarios", permissions=["change"])
     def withdraw_selected(self, request: HttpRequest, rows: QuerySet[Scenario]) -> None:
-        withdrawn = rows.filter(built_in=False).update(published=False)
-        messages.success(request, f"Withdrawn: {withdrawn}. Built-in scenarios always stay published.")
+        withdrawn = list(rows.filter(built_in=False))
+        for row in withdrawn:
+            publishing.withdraw(row)
+        messages.success(request, f"Withdrawn: {len(withdrawn)}. Built-in scenarios always stay published.")
 
     # Pages of our own
 
@@ -146,6 +133,8 @@ class ScenarioAdmin(ValidatingAdmin):
             "generate/": self.generate,
             "import/": self.import_file,
             "<int:pk>/export/": self.export,
+            "<int:pk>/status/": self.status,
+            "<int:pk>/restore/": self.restore,
         }
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         own = [
@@ -181,43 +170,26 @@ class ScenarioAdmin(ValidatingAdmin):
             raise PermissionDenied
         row = get_object_or_404(self.model, pk=pk)
         try:
-            text = dump_scenario(scenarios.as_authored(row))
+            text = scenarios.as_file(row)
         except InvalidInput as error:
             messages.error(request, f"It cannot be exported yet. {error}")
-            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
+            return self._back_to(row)
         return HttpResponse(text, "application/yaml; charset=utf-8", headers=attachment(f"{row.slug}.yaml"))
 
+    def status(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """The panel that a page asks for again while the validator works."""
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        row = get_object_or_404(self.model, pk=pk)
+        return render(request, "admin/scenario_status.html", {"status": status_of(row.pk)})
 
-class OwnMenus(BaseModelAdmin):  # type: ignore[type-arg]
-    """Menus offer only the rows of the scenario that is being edited."""
-
-    menus: ClassVar[dict[str, str]] = {}
-    """For each field with a menu, the lookup from its rows to the row whose page this is."""
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
-        if db_field.name not in self.menus:
-            return super().formfield_for_dbfield(db_field, request, **options)
-        page_id = request.resolver_match and request.resolver_match.kwargs.get("object_id")
-        rows = db_field.related_model.objects.filter(**{self.menus[db_field.name]: page_id or 0})
-        field = db_field.formfield(queryset=rows)
-        # Read once here, or every row on the page would run the query again.
-        field.choices = list(iter(field.choices))
-        return field
-
-
-class RowsInline(OwnMenus, admin.StackedInline):  # type: ignore[type-arg]
-    extra = 0
-    classes = ["collapse"]
-
-
-class PartAdmin(OwnMenus, ValidatingAdmin):
-    """A row that is added on its scenario's page, and has a page of its own for editing."""
-
-    scenario_field: ClassVar[str]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def scenario_of(self, row: Any) -> Scenario:
-        scenario: Scenario = getattr(row, self.scenario_field)
-        return scenario
+    def restore(self, request: HttpRequest, pk: int) -> HttpResponse:
+        row = get_object_or_404(self.model, pk=pk, in_play__isnull=False)
+        if not self.has_change_permission(request, row):
+            raise PermissionDenied
+        if request.method == "POST":
+            scenarios.restore_tables(row.pk)
+            self.log_change(request, row, "Discarded the edits that were not in play.")
+            return self._back_to(row)
+        context = {"title": f"Discard the edits to “{row.title}”?", "status": status_of(row.pk)}
+        return render(request, "admin/scenario_restore.html", self.admin_site.each_context(request) | context)

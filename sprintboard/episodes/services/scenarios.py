@@ -1,6 +1,8 @@
 """Moves scenarios between the tables and the scenario format, and seeds the built-in ones."""
 
 import json
+import logging
+from collections.abc import Iterable
 from itertools import count
 
 from django.db import transaction
@@ -9,12 +11,21 @@ from pydantic_core import to_json
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Scenario
 from sprintboard.episodes.plugins import plugin_for, private_scenario
+from sprintboard.episodes.services.in_play import (
+    authored_in_play,
+    in_play_columns,
+    prepared_in_play,
+    swap_in_play,
+)
 from sprintboard.episodes.services.snapshots import digest_of, load_snapshot, store_snapshot
 from sprintboard.errors import InvalidInput, ScenarioError, shorten
 from sprintboard.games.core import types
 from sprintboard.games.core.registry import game_names, get_game
-from sprintboard.games.core.validation import validate_scenario
+from sprintboard.games.core.scenario_files import dump_scenario
 from sprintboard.web.errors import NotFound
+from sprintboard.yaml_files import write_yaml
+
+logger = logging.getLogger(__name__)
 
 
 def create_scenario(scenario: types.Scenario) -> Scenario:
@@ -68,20 +79,35 @@ def as_prepared(row: Scenario) -> types.Scenario:
     return scenario
 
 
-def problems_of(row: Scenario) -> list[str]:
-    """Why it must not be published. Empty when it may be."""
+def as_file(row: Scenario) -> str:
+    """The tables in YAML. An unfinished scenario is written as far as it goes."""
+    fields = _fields(row)
     try:
-        report = validate_scenario(get_game(row.game), as_prepared(row))
+        return dump_scenario(get_game(row.game).read_scenario(fields))
     except ScenarioError as error:
-        return [str(error)]
-    return [check.message for check in report.checks if not check.passed]
+        header = {"format": 1, **{name: fields[name] for name in ("game", "id", "title", "difficulty")}}
+        return f"# Unfinished. {error}\n{write_yaml(header | fields)}"
 
 
-def publish(row: Scenario) -> None:
-    if problems := problems_of(row):
-        raise ScenarioError(f"'{row.title}' was not published. {' '.join(problems)}")
-    Scenario.objects.filter(pk=row.pk).update(published=True)
-    row.published = True
+def as_published(row: Scenario) -> types.Scenario:
+    if row.in_play_id is None:
+        _freeze(row)
+    return prepared_in_play(row)
+
+
+def _freeze(row: Scenario) -> None:
+    """For a scenario that an earlier release published, which played its tables as they stood."""
+    game = get_game(row.game)
+    try:
+        swap_in_play(row, as_prepared(row), prepared=True)
+    except ScenarioError:
+        # An edit has broken it. What was last played is its last good version, or else its fixture.
+        if row.prepared_id:
+            swap_in_play(row, load_snapshot(row.game, row.prepared_id), prepared=False)
+        elif row.built_in and row.slug in reserved_ids(row.game):
+            swap_in_play(row, game.curated_file(row.slug), prepared=False)
+        else:
+            raise
 
 
 def list_tasks(game: str) -> list[types.Task]:
@@ -93,8 +119,9 @@ def list_tasks(game: str) -> list[types.Task]:
 
 def _as_task(row: Scenario) -> types.Task:
     summary = "An authored scenario. It has one board, so it takes no seed."
+    title, difficulty = row.in_play_title or row.title, row.in_play_difficulty or row.difficulty
     return types.Task.model_validate(
-        {"id": row.slug, "title": row.title, "difficulty": row.difficulty, "summary": summary}
+        {"id": row.slug, "title": title, "difficulty": difficulty, "summary": summary}
     )
 
 
@@ -102,7 +129,10 @@ def fixed_scenario(game: str, task_id: str, caller: Caller | None) -> types.Scen
     """The scenario that a task has with no seed. `caller` is None on the command line, which opens any."""
     is_guest = caller is not None and caller.user is None
     private = None if is_guest else private_scenario(game, task_id, caller.user if caller else None)
-    return private or as_prepared(find_scenario(game, task_id, drafts=caller is None or caller.is_staff))
+    if private:
+        return private
+    row = find_scenario(game, task_id, drafts=caller is None or caller.is_staff)
+    return as_published(row) if row.published else as_prepared(row)
 
 
 def find_scenario(game: str, task_id: str, *, drafts: bool) -> Scenario:
@@ -128,8 +158,24 @@ def seed_built_ins() -> None:
             row = rows.get((game.name, task.id))
             if row is None:
                 _store_built_in(curated)
-            elif row.seeded_digest != content_digest(curated) and _is_as_seeded(row):
+            elif row.seeded_digest != content_digest(curated) and is_as_seeded(row):
                 _replace(row, curated)
+            elif row.in_play_id is None and is_as_seeded(row):
+                swap_in_play(row, curated, prepared=False)
+            else:
+                continue
+            rows.pop((game.name, task.id), None)
+    _freeze_earlier(rows.values())
+
+
+def _freeze_earlier(rows: Iterable[Scenario]) -> None:
+    """Done at startup, so that each has a version in play before anyone can edit it."""
+    for row in rows:
+        if row.published and row.in_play_id is None and row.game in game_names():
+            try:
+                _freeze(row)
+            except ScenarioError as error:
+                logger.warning("The published scenario '%s' cannot be played. %s", row.slug, error)
 
 
 def content_digest(scenario: types.Scenario) -> str:
@@ -138,7 +184,7 @@ def content_digest(scenario: types.Scenario) -> str:
     return digest_of(json.dumps(fields, sort_keys=True).encode())
 
 
-def _is_as_seeded(row: Scenario) -> bool:
+def is_as_seeded(row: Scenario) -> bool:
     try:
         return content_digest(as_authored(row)) == row.seeded_digest
     except ScenarioError:
@@ -154,4 +200,17 @@ def _replace(row: Scenario, curated: types.Scenario) -> None:
 
 def _store_built_in(curated: types.Scenario, **fields: object) -> None:
     digest = content_digest(curated)
+    fields |= in_play_columns(curated, prepared=False)
     _store(curated, slug=curated.id, built_in=True, published=True, seeded_digest=digest, **fields)
+
+
+@transaction.atomic
+def restore_tables(scenario_id: int) -> None:
+    """Discards the edits that are not in play."""
+    row = Scenario.objects.select_for_update().get(pk=scenario_id)
+    if row.in_play_id is None:
+        raise ScenarioError("It has no version in play to go back to.")
+    played = authored_in_play(row)
+    kept = {field.attname: getattr(row, field.attname) for field in Scenario._meta.concrete_fields}
+    row.delete()
+    _store(played, **{name: kept[name] for name in kept.keys() - {"game", "title", "difficulty"}})

@@ -16,6 +16,7 @@ from sprintboard.games.core.match import ActionT, BadMove, Match, ScenarioT
 from sprintboard.games.core.players import UNUSABLE, PlayerFactory
 from sprintboard.games.core.probes import Probe, baseline_probes
 from sprintboard.games.core.reports import Reporter
+from sprintboard.games.core.scenario_errors import explain
 from sprintboard.games.core.scenario_files import load_scenario
 from sprintboard.games.core.seeding import derive_rng
 from sprintboard.games.core.types import Check, Mode, Observation, Options, Split, Task
@@ -270,7 +271,7 @@ class Game(ABC, Generic[ScenarioT, ActionT, OptionsT]):
         try:
             return self.scenario_type.model_validate(data)
         except ValidationError as error:
-            raise ScenarioError(describe(error)) from None
+            raise ScenarioError(explain(error, data)) from None
 
     def read_debrief(self, data: object) -> Frozen | None:
         """A stored debrief, or None if it was stored in a form that this version no longer reads."""

@@ -8,6 +8,7 @@ from yaml import Node
 
 from sprintboard.errors import MAX_PROBLEMS_SHOWN, InvalidInput, ScenarioError, shorten
 from sprintboard.games.core.match import ScenarioT
+from sprintboard.games.core.scenario_errors import findings_in, plain_words
 from sprintboard.games.core.types import Scenario
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.yaml_files import line_of, read_yaml, write_yaml
@@ -50,14 +51,14 @@ def parse_scenario(
 
 
 def _describe_by_line(error: ValidationError, root: Node, source: str) -> str:
-    problems = error.errors(include_url=False)
+    problems = findings_in(error)
     # A file for another game fails on every field, and only the finding about `game` helps.
     problems = [problem for problem in problems if problem["loc"] == ("game",)] or problems
     lines = []
     for problem in problems[:MAX_PROBLEMS_SHOWN]:
         field = ".".join(shorten(part) for part in problem["loc"])
         place = f", line {line_of(root, problem['loc'])}, {field}" if field else ""
-        lines.append(f"{source}{place}: {problem['msg'].removeprefix('Value error, ')}")
+        lines.append(f"{source}{place}: {plain_words(problem)}")
     if len(problems) > MAX_PROBLEMS_SHOWN:
         lines.append(f"And {len(problems) - MAX_PROBLEMS_SHOWN} more.")
     return "\n".join(lines)

@@ -92,12 +92,15 @@ def validate_game(
     return Report(f"{game.title}: {seeds} {split} seeds per task", results, checks)
 
 
-def validate_scenario(game: AnyGame, scenario: Scenario) -> Report:
+def validate_scenario(
+    game: AnyGame, scenario: Scenario, *, on_probe: Callable[[], object] = lambda: None
+) -> Report:
     """Judges one prepared scenario. Bounds on mean scores do not apply to a single board."""
     results, exploited = [], []
     for probe in game.probes(quick=True):
         if probe.options or probe.blind or not game.can_probe(probe, scenario):
             continue
+        on_probe()
         grade = play_scripted(Environment(game, scenario, mode=probe.mode), probe.player).grade
         results.append(ProbeResult(probe, {scenario.id: [grade.score]}, {scenario.id: int(grade.success)}))
         if probe.exploit and grade.success:

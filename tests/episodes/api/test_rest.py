@@ -176,8 +176,6 @@ def test_schemathesis_finds_no_crash_and_no_mismatch(own_server, tmp_path):
         "--seed",
         "1",
     ]
-    # Publishing a campaign first plays it with every scripted player.
-    command += ["--request-timeout", "120"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
     assert "Fuzzing" in result.stdout

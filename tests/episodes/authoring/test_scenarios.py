@@ -5,12 +5,13 @@ from planning.sprints.models import Story
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode, Scenario
 from sprintboard.episodes.plugins import plugin_for
-from sprintboard.episodes.services import scenarios, stepping
+from sprintboard.episodes.services import publishing, scenarios, stepping
 from sprintboard.episodes.services.grading import record_official_grades
 from sprintboard.episodes.services.reading import episode_status
 from sprintboard.episodes.services.starting import StartRequest, start_episode
 from sprintboard.games.core.scenario_files import dump_scenario
 from sprintboard.games.sprint.game import GAME
+from tests.episodes.authoring.tabs import Tab, work
 from tests.support import solved
 
 pytestmark = pytest.mark.django_db
@@ -32,14 +33,7 @@ def test_an_edit_shows_in_the_next_episode_only_and_survives_seeding(admin_clien
     scenarios.seed_built_ins()
     earlier = begin()
     story = Story.objects.filter(sprint__slug="unestimated_stories", in_sprint=True, size=None).first()
-    form = {
-        "title": "Edited title",
-        "type": "feature",
-        "priority": "P1",
-        "estimate": story.estimate,
-        "value": 9,
-    }
-    assert admin_client.post(f"/admin/sprints/story/{story.pk}/change/", form).status_code == 302
+    assert Tab(admin_client, story).save(title="Edited title")
     scenarios.seed_built_ins()
     assert "Edited title" in episode_status(begin()).observation.text
     assert "Edited title" not in episode_status(earlier).observation.text
@@ -58,6 +52,7 @@ def test_import_publish_play_and_export(admin_client, client, game):
     row, start = Scenario.objects.get(slug="mine"), {"game": game.name, "task_id": "mine"}
     assert client.post("/api/v1/episodes/", start, content_type="application/json").status_code == 400
     admin_client.post(pages, {"action": "publish_selected", "_selected_action": row.pk})
+    work()
     assert client.post("/api/v1/episodes/", start, content_type="application/json").status_code == 201
     assert admin_client.get(f"{pages}{row.pk}/export/").text == text
     assert client.get(f"/api/v1/scenarios/{row.pk}/").status_code == 401
@@ -67,7 +62,7 @@ def test_a_solved_scenario_is_not_published():
     row = scenarios.create_scenario(GAME.authored(GAME.curated("scope_creep")))
     Story.objects.update(vague=False)
     with pytest.raises(scenarios.ScenarioError, match="already solved"):
-        scenarios.publish(row)
+        publishing.publish(row)
     assert not Scenario.objects.get().published
 
 

@@ -1,11 +1,12 @@
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 
 from planning.campaigns import models
-from sprintboard.episodes.models import Episode
-from sprintboard.episodes.services import scenarios
+from sprintboard.episodes.models import Episode, Validation
+from sprintboard.episodes.services import publishing, scenarios
 from sprintboard.errors import ScenarioError
 from sprintboard.games.campaign.game import GAME
+from tests.episodes.authoring.tabs import work
 
 pytestmark = pytest.mark.django_db
 
@@ -59,15 +60,7 @@ def campaign():
 
 
 @pytest.fixture
-def validated(monkeypatch):
-    """Stands in for the validator, and records how many transactions were open at each call."""
-    depths = []
-    monkeypatch.setattr(scenarios, "problems_of", lambda row: depths.append(len(connection.atomic_blocks)))
-    return depths
-
-
-@pytest.fixture
-def edit(admin_client, validated):
+def edit(admin_client):
     """Opens a row's page in the admin, and saves it with some changes."""
 
     def edit(row, **changes):
@@ -107,9 +100,9 @@ def test_a_story_added_to_a_feature_takes_its_place_in_the_order(campaign, edit)
 @pytest.mark.parametrize(
     ("rows", "says"),
     [
-        ([story("C1")], "already exists"),
+        ([story("C1")], "Another story has that id."),
         ([story("S9"), story("S9")], "Another story has that id."),
-        ([story("S9", effort=0)], "Days are more than 0."),
+        ([story("S9", effort=0)], "This must be at least 0.1."),
     ],
 )
 def test_a_features_page_names_a_broken_rule(campaign, edit, rows, says):
@@ -120,12 +113,12 @@ def test_a_features_page_names_a_broken_rule(campaign, edit, rows, says):
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({"stories-0-key": "S1"}, "already exists"),
+        ({"stories-0-key": "S1"}, "Another story has that id."),
         ({"stories-0-kind": "feature"}, "has a feature exactly when"),
         ({"stories-2-kind": "precaution"}, "Only an incident has a daily cost."),
-        ({"features-0-key": "F2"}, "duplicate data for key"),
+        ({"features-0-key": "F2"}, "Another feature has that id."),
         ({"stakeholders-0-DELETE": "on"}, "would require deleting"),
-        ({"sprints": 13}, "1 to 12 sprints"),
+        ({"sprints": 13}, "This must be at most 12."),
     ],
 )
 def test_a_campaigns_page_names_a_broken_rule(campaign, edit, changes, says):
@@ -140,12 +133,13 @@ def test_menus_offer_only_this_campaigns_rows(campaign, admin_client):
     assert list(fields["feature"].queryset) == list(campaign.features.all())
 
 
-def test_the_validator_runs_once_for_each_save_and_outside_its_transaction(campaign, edit, validated):
-    outside = len(connection.atomic_blocks)
-    edit(campaign)
-    edit(campaign.features.first())
-    edit(campaign, _publish="1")
-    assert validated == [outside] * 3
+def test_no_request_runs_the_validator(campaign, edit, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(type(GAME), "prepare", None)
+        edit(campaign, _publish="1")
+        edit(campaign.features.first())
+    assert list(Validation.objects.values_list("state", "publishes")) == [("waiting", True)]
+    work()
     assert models.Campaign.objects.get().published
 
 
@@ -159,8 +153,10 @@ def test_a_preview_is_practice_on_the_edit(campaign, edit):
 def test_a_campaign_that_the_autopilot_plays_best_is_not_published(campaign):
     campaign.stories.exclude(key="S1").delete()
     campaign.features.exclude(key="F1").delete()
-    with pytest.raises(ScenarioError, match="earns more than the autopilot"):
-        scenarios.publish(campaign)
+    publishing.request_validation(campaign, publish=True)
+    work()
+    assert "earns more than the autopilot" in Validation.objects.get().findings[0]
+    assert not models.Campaign.objects.get().published
 
 
 def test_the_search_for_hindsight_is_done_again_only_after_an_edit(campaign, monkeypatch):

@@ -1,0 +1,13 @@
+// Django's tables of rows name their inputs only by a column heading, which a screen reader does not announce.
+function labelCells(root) {
+  for (const input of root.querySelectorAll("td :is(input, select, textarea):not([type=hidden])")) {
+    const cell = input.closest("td");
+    const heading = cell.closest("table").tHead?.rows[0].cells[cell.cellIndex];
+    if (heading) input.setAttribute("aria-label", heading.textContent.trim());
+  }
+}
+
+for (const table of document.querySelectorAll(".tabular table")) labelCells(table);
+
+// A long page opens at its top, and the first mistake may be far below.
+if (!document.querySelector("#refusal")) document.querySelector("[aria-invalid=true]")?.focus();
