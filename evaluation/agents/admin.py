@@ -27,6 +27,7 @@ from sprintboard.agents.providers.transport import is_web_address
 from sprintboard.episodes.fields import choices
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core.registry import game_names
+from sprintboard.web.admin.safe_forms import SafeForms
 from sprintboard.web.errors import Conflict
 
 # A check holds one of the web server's threads, so it gives up far sooner than a run.
@@ -103,7 +104,7 @@ class CheckForm(forms.Form):
     )
 
 
-class AgentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class AgentAdmin(SafeForms):
     form = AgentForm
     list_display = ["name", "kind", "model", "base_url", "for_everyone"]
     search_fields = ["name", "model"]
