@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("episodes", "0007_grading_lease"),
+        ("episodes", "0008_outside_episodes"),
     ]
 
     operations = [

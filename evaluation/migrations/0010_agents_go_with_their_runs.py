@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("evaluation", "0007_model_error_counts"),
+        ("evaluation", "0009_budgets"),
     ]
 
     operations = [
