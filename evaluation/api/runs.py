@@ -15,7 +15,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from evaluation.models import Job, Run
-from evaluation.ranking.standing import Standing, Standings, standing_of
 from evaluation.results.comparison import Comparison, compare
 from evaluation.results.exports import download, jobs_of, record_of
 from evaluation.results.report import Miss, Report, report_of
@@ -25,7 +24,8 @@ from evaluation.runs.episodes import next_outside_episode
 from evaluation.runs.lifecycle import resume_run, stop_run
 from evaluation.runs.line import place_of
 from evaluation.runs.opening import RunRequest, open_run
-from evaluation.runs.status import Status, WorkerActivity, status_of
+from evaluation.runs.overview import Overview, overview_of, overviews_of
+from evaluation.runs.status import Status
 from sprintboard.accounts.callers import Caller, caller_of
 from sprintboard.episodes.api.episodes import EpisodeDetail, just_started
 from sprintboard.web.endpoints import PAGE, endpoint, page_of, paged, read_storable
@@ -55,9 +55,13 @@ class RunListing(BaseModel):
     why_not_listed: str | None
     created: datetime
     status: Status
+    episodes: int
+    graded: int = Field(description="Episodes that were played to the end and have an official score.")
+    abandoned: int = Field(description="Episodes that a stopped outside run left unfinished. Each scores 0.")
 
     @classmethod
-    def of(cls, run: Run, run_status: Status, standing: Standing) -> Self:
+    def of(cls, overview: Overview) -> Self:
+        run, standing = overview.run, overview.standing
         return cls(
             id=run.id,
             agent=run.agent_name,
@@ -70,7 +74,8 @@ class RunListing(BaseModel):
             listed=standing.listed,
             why_not_listed=standing.reason or None,
             created=run.created,
-            status=run_status,
+            status=overview.status,
+            **overview.progress._asdict(),
         )
 
 
@@ -100,7 +105,7 @@ class NextEpisode(BaseModel):
 
 def _run_detail(caller: Caller, run: Run) -> RunDetail:
     return RunDetail(
-        **dict(RunListing.of(run, status_of(run), standing_of(run))),
+        **dict(RunListing.of(overview_of(run))),
         agent_settings=AgentSettings.model_validate(run.config, from_attributes=True),
         scores_only=access.sees_scores_only(caller, run),
         stopped=access.stop_reason_for(caller, run) or None,
@@ -114,11 +119,7 @@ class RunListView(APIView):
     def get(self, request: Request) -> Response:
         """Your runs and the ranked ones, newest first."""
         response = paged(request, access.listed_runs(caller_of(request)), lambda run: run)
-        runs = response.data["results"]
-        activity, standings = WorkerActivity.now(), Standings.of(runs)
-        response.data["results"] = [
-            RunListing.of(run, activity.status_of(run), standings.standing_of(run)) for run in runs
-        ]
+        response.data["results"] = [RunListing.of(each) for each in overviews_of(response.data["results"])]
         return response
 
     @endpoint("open_run", RunDetail, status=status.HTTP_201_CREATED, request=RunRequest)

@@ -70,6 +70,11 @@ class Run(models.Model):
         return reverse("run", args=[self.id])
 
     @property
+    def short_id(self) -> str:
+        """Tells apart two runs of one agent."""
+        return self.id.hex[:8]
+
+    @property
     def config(self) -> AgentConfig:
         return AgentConfig.model_validate(self.agent_config)
 

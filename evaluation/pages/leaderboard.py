@@ -1,11 +1,15 @@
 """The leaderboard page."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from evaluation.pages.game_tabs import all_games, chosen_game
 from evaluation.results.editions import edition_from_query, editions_of
-from evaluation.results.leaderboard import leaderboard
+from evaluation.results.leaderboard import leaderboard, least_played_task
+from sprintboard.accounts.callers import caller_of
+
+ENTRIES_PER_PAGE = 50
 
 
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
@@ -20,6 +24,8 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
         "games": all_games(),
         "edition": edition,
         "other_editions": [other for other in editions_of(game) if other != edition],
-        "entries": leaderboard(edition),
+        "page": Paginator(leaderboard(edition), ENTRIES_PER_PAGE).get_page(query.get("page")),
+        "task_count": game.task_count(edition.generator_version),
+        "next_task": least_played_task(game, caller_of(request).user),
     }
     return render(request, "runs/leaderboard.html", context)

@@ -5,54 +5,59 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import F, QuerySet
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from evaluation.models import Run
-from evaluation.results.comparison import PAIRING_FIELDS, compare
+from evaluation.pages.comparing import pairing_context
+from evaluation.pages.paging import named_page
 from evaluation.results.exports import download
 from evaluation.results.report import report_of, with_repeats_together
 from evaluation.results.summary import Summary, summary_of
 from evaluation.runs import access
 from evaluation.runs.lifecycle import obsolete_reason, resume_run, stop_run
-from evaluation.runs.status import WorkerActivity, status_of
-from sprintboard.accounts.callers import Caller, caller_of
+from evaluation.runs.overview import overview_of, overviews_of
+from sprintboard.accounts.callers import caller_of
 
 RUNS_PER_PAGE = 30
 CELLS_PER_TASK = 40
-NOTES_SHOWN = 10
+NOTES_PER_PAGE = 10
 MISSES_PER_PAGE = 25
 
 
 def run_list(request: HttpRequest) -> HttpResponse:
     runs = access.listed_runs(caller_of(request))
     page = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    activity = WorkerActivity.now()
-    rows = [(run, activity.status_of(run)) for run in page]
-    return render(request, "runs/list.html", {"page": page, "rows": rows})
+    return render(request, "runs/list.html", {"page": page, "overviews": overviews_of(page)})
 
 
 def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     caller = caller_of(request)
     run = access.find_run(caller, run_id)
-    summary, status = summary_of(run), status_of(run)
+    summary, overview = summary_of(run), overview_of(run)
     scores_only = access.sees_scores_only(caller, run)
     may_change = access.may_change(caller, run)
-    is_resumable = status in ("stopped", "incomplete") and not run.is_outside and not obsolete_reason(run)
+    is_halted = overview.status in ("stopped", "incomplete")
+    # Every task has equally many episodes, so one page number serves them all.
+    numbers = range(1, summary.episodes // max(len(summary.tasks), 1) + 1)
+    episodes = named_page(request, "episodes", numbers, CELLS_PER_TASK)
+    with_notes = run.jobs.none() if scores_only else run.jobs.exclude(note="")
     context = {
         "run": run,
-        "status": status,
+        "overview": overview,
+        "status": overview.status,
         "stop_reason": access.stop_reason_for(caller, run),
         "summary": summary,
         "scores_only": scores_only,
-        "task_rows": _task_rows(run, summary),
-        "jobs_with_notes": [] if scores_only else run.jobs.exclude(note="")[:NOTES_SHOWN],
+        "episodes": episodes,
+        "task_rows": _task_rows(run, summary, episodes.page.start_index(), episodes.page.end_index()),
+        "notes": named_page(request, "notes", with_notes, NOTES_PER_PAGE),
         "can_cancel": may_change and not run.finished and not run.stopped,
-        "can_resume": may_change and is_resumable,
-        "pairable_runs": _pairable_runs(caller, run),
-        **_comparison(caller, run, request.GET.get("against", "")),
+        "can_resume": may_change and is_halted and not run.is_outside and not obsolete_reason(run),
+        "pairing": pairing_context(request, caller, run),
     }
     if run.finished and run.reporter and not scores_only:
         report, misses = report_of(run)
@@ -61,31 +66,22 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     return render(request, "runs/run.html", context)
 
 
-def _task_rows(run: Run, summary: Summary) -> list[dict[str, Any]]:
-    """Each task's estimate, with a heat-map cell for each of its first episodes."""
-    cells = run.jobs.values("id", "task_id", "state", score=F("episode__official_score"))
+def _task_rows(run: Run, summary: Summary, first: int, last: int) -> list[dict[str, Any]]:
+    """Each task's estimate, with a heat-map cell for each of its episodes from `first` to `last`."""
+    numbered = run.jobs.annotate(number=Window(RowNumber(), partition_by="task_id", order_by="id"))
+    cells: Any = numbered.filter(number__range=(first, last)).values(
+        "id", "task_id", "state", "number", score=F("episode__official_score"), ended=F("episode__finished")
+    )
+    is_given_up = run.stopped and run.is_outside
     cells_by_task = defaultdict(list)
-    for cell in cells[: CELLS_PER_TASK * len(summary.tasks)]:
+    for cell in cells:
+        if is_given_up and not cell["ended"]:
+            cell["state"] = "abandoned"
         cells_by_task[cell["task_id"]].append(cell)
     return [
         {"task_id": task_id, "estimate": estimate, "cells": cells_by_task[task_id]}
         for task_id, estimate in summary.tasks.items()
     ]
-
-
-def _pairable_runs(caller: Caller, run: Run) -> QuerySet[Run]:
-    same_conditions = {field: getattr(run, field) for field in PAIRING_FIELDS}
-    return access.listed_runs(caller).filter(**same_conditions).exclude(pk=run.pk)[:RUNS_PER_PAGE]
-
-
-def _comparison(caller: Caller, run: Run, other_id: str) -> dict[str, Any]:
-    if not other_id:
-        return {}
-    try:
-        other = access.find_run(caller, UUID(other_id))
-        return {"other": other, "comparison": compare(run, other)}
-    except ValueError as error:
-        return {"comparison_error": str(error)}
 
 
 @require_POST

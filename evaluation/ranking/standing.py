@@ -115,9 +115,5 @@ class Standings:
         return reason or "It did not meet the conditions for ranking when it opened."
 
 
-def standing_of(run: Run) -> Standing:
-    return Standings.of([run]).standing_of(run)
-
-
 def _player_of(run: Run) -> tuple[object, ...]:
     return run.suite_id, run.versions, run.config.identity()

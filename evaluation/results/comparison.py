@@ -2,9 +2,10 @@
 
 from statistics import fmean
 
+from django.db.models import Exists, OuterRef, QuerySet
 from pydantic import BaseModel
 
-from evaluation.models import Run
+from evaluation.models import Job, Run
 from evaluation.results.outcomes import board_means, marks_in_mean, outcomes_of
 from sprintboard.errors import InvalidInput
 from sprintboard.stats import interval, interval_over_items
@@ -20,6 +21,20 @@ class Comparison(BaseModel):
     wins: int
     ties: int
     losses: int
+
+
+def sharing_boards(run: Run, runs: QuerySet[Run]) -> QuerySet[Run]:
+    """Those of `runs` that have scored a task and seed of this one's, under the same conditions."""
+    shared = Job.objects.filter(
+        Exists(run.jobs.filter(task_id=OuterRef("task_id"), seed=OuterRef("seed"))),
+        run=OuterRef("pk"),
+        episode__official_score__isnull=False,
+    )
+    same_conditions = {field: getattr(run, field) for field in PAIRING_FIELDS}
+    # An outside agent's seeds are fresh, so it shares none.
+    return (
+        runs.none() if run.is_outside else runs.filter(Exists(shared), **same_conditions).exclude(pk=run.pk)
+    )
 
 
 def compare(first: Run, second: Run) -> Comparison:

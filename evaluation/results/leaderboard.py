@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 from uuid import UUID
 
+from django.contrib.auth.models import User
 from django.db.models import F
 from pydantic import BaseModel, Field
 
@@ -12,6 +13,7 @@ from evaluation.models import Agent, Run, Total
 from evaluation.results.editions import Edition
 from evaluation.results.pooling import TaskSums, pooled_interval, pooled_mean
 from evaluation.results.summary import summary_of
+from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import get_game
 
 
@@ -35,6 +37,15 @@ def leaderboard(edition: Edition) -> list[Entry]:
     for rank, entry in enumerate(entries, start=1):
         entry.rank = rank if entry.tasks >= task_count else None
     return entries
+
+
+def least_played_task(game: AnyGame, user: User | None) -> str:
+    """Where a person's next exam does the most for their rank, which takes every task."""
+    totals = Total.objects.filter(
+        game=game.name, rules_version=game.rules_version, generator_version=game.generator_version, player=""
+    )
+    exams = dict(totals.filter(owner=user).values_list("task_id", "exams")) if user else {}
+    return min((task.id for task in game.tasks), key=lambda task_id: exams.get(task_id, 0))
 
 
 def _server_agents(edition: Edition) -> Iterator[Entry]:

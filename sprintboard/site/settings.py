@@ -187,14 +187,15 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "SprintBoard",
-    "DESCRIPTION": "Play the planning games, and read their grades.",
+    "DESCRIPTION": "Play the planning games, and read their grades. The example bodies work as they are, and "
+    "those for boards fit the demo board. Replace only a value in angle brackets with your own.",
     "VERSION": __version__,
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["sprintboard.site.api_examples.add_examples"],
 }
 
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
