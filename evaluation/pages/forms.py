@@ -7,17 +7,18 @@ from django.http import QueryDict
 
 from evaluation.agents.lookup import agent_choices
 from evaluation.ranking.standing import RANKED_SEEDS
-from evaluation.runs.opening import MAX_CONCURRENCY, MAX_TRIALS, RunRequest
+from evaluation.runs.opening import MAX_CONCURRENCY, MAX_EPISODES, MAX_TRIALS, RunRequest
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.services.scenarios import list_tasks
+from sprintboard.errors import SprintBoardError
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.types import SPLITS
 from sprintboard.web.endpoints import read
 
 SEEDS_WITH_OPTIONS = 20
 BOARDS = (
-    ("secret", "The secret suite (ranked)"),
+    ("secret", "The secret suite, which ranking needs"),
     ("test", "Test seeds from 0"),
     ("validation", "Validation seeds from 0"),
     ("train", "Train seeds from 0"),
@@ -28,7 +29,9 @@ BOARDS = (
 class RunForm(forms.Form):
     agent = forms.ChoiceField()
     boards = forms.ChoiceField(choices=BOARDS)
-    seeds = forms.IntegerField(min_value=1, initial=RANKED_SEEDS, label="Seeds for each task")
+    seeds = forms.IntegerField(
+        min_value=1, max_value=MAX_EPISODES, initial=RANKED_SEEDS, label="Seeds for each task"
+    )
     trials = forms.IntegerField(min_value=1, max_value=MAX_TRIALS, initial=1, label="Trials of each seed")
     concurrency = forms.IntegerField(
         min_value=1, max_value=MAX_CONCURRENCY, initial=4, label="Episodes at once"
@@ -67,6 +70,11 @@ class RunForm(forms.Form):
             )
             self.fields["seeds"].initial = SEEDS_WITH_OPTIONS
             del self.fields["tasks"]
+
+    def refuse(self, error: SprintBoardError) -> None:
+        """Shows why the run did not open, beside the field at fault if the form has it."""
+        field = getattr(error, "field", None)
+        self.add_error(field if field in self.fields else None, str(error))
 
     def run_request(self) -> RunRequest:
         fields = {"game": self.game.name, "options": self.options, **self.cleaned_data}

@@ -26,7 +26,7 @@ def new_run(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(open_run(form.run_request(), caller))
         except REFUSALS as error:
-            form.add_error(None, str(error))
+            form.refuse(error)
     return render(request, "runs/new.html", {"game": game, "games": all_games(), "form": form})
 
 

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import plugin_for
+from sprintboard.episodes.services.ranking import why_unranked
 from sprintboard.episodes.services.scenarios import reserved_ids
 from sprintboard.episodes.services.starting import StartRequest
 from sprintboard.errors import InvalidInput
@@ -63,8 +64,12 @@ def similar_request(episode: Episode) -> StartRequest:
 
 def similar_is_ranked(episode: Episode) -> bool:
     """Whether `similar_request` gives a user a ranked exam. It may even if this one, a guest's, was not."""
-    is_secret_exam = episode.secret_seed and (episode.mode, episode.split) == ("exam", "test")
-    return episode.ranked or (is_secret_exam and not episode.options)
+    return episode.ranked or not why_unranked(
+        mode=episode.mode,
+        secret_seed=episode.secret_seed,
+        split=episode.split,
+        standard_options=not episode.options,
+    )
 
 
 def expected_step(form: QueryDict) -> int:

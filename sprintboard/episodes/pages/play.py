@@ -19,6 +19,7 @@ from sprintboard.episodes.pages.log import log_entries
 from sprintboard.episodes.pages.visitor import tries_at
 from sprintboard.episodes.plugins import plugin_for
 from sprintboard.episodes.services.access import find_episode
+from sprintboard.episodes.services.ranking import why_episode_unranked
 from sprintboard.episodes.services.reading import debrief_as_text, debrief_of, episode_status, hint_for
 from sprintboard.episodes.services.replay import is_replayable
 from sprintboard.episodes.services.scenarios import reserved_ids
@@ -122,6 +123,7 @@ def _result_context(episode: Episode, page_number: str | None) -> dict[str, Any]
         "grade": status.grade,
         "may_practise": not why_not_again(episode),
         "has_generator": episode.task_id in reserved_ids(episode.game),
+        "why_unranked": why_episode_unranked(episode),
         "similar_is_ranked": similar_is_ranked(episode),
         "page": page,
         "log": log_entries(game, page),

@@ -12,6 +12,7 @@ from sprintboard.episodes.pages.forms import similar_request, start_request
 from sprintboard.episodes.pages.visitor import remember
 from sprintboard.episodes.plugins import plugin_for
 from sprintboard.episodes.services.access import find_episode
+from sprintboard.episodes.services.ranking import why_unranked
 from sprintboard.episodes.services.scenarios import list_tasks, reserved_ids
 from sprintboard.episodes.services.starting import StartRequest, practise_again, start_episode
 from sprintboard.episodes.services.stepping import cache_episode
@@ -92,7 +93,8 @@ def _check_ranked_as_promised(caller: Caller, wanted: StartRequest, form: QueryD
     game = get_game(wanted.game)
     if wanted.task_id and wanted.task_id not in reserved_ids(game.name):
         raise InvalidInput("Only built-in tasks are ranked. To play this one, choose “The curated one”.")
-    if not game.rankable(game.read_options(wanted.model_extra or {})):
+    is_standard = game.rankable(game.read_options(wanted.model_extra or {}))
+    if why_unranked(mode=wanted.mode, secret_seed=True, split=wanted.split, standard_options=is_standard):
         raise InvalidInput(
             "This would not be ranked: scores compare only with the first variant and the task as it is set. "
             "Go back to those, or choose “A newly generated one” to play it unranked."
