@@ -1,11 +1,11 @@
 """What the browser tests share."""
 
-import os
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
-IS_FIREFOX = os.environ.get("BROWSER") == "firefox"
+from tests.browser.launching import IS_FIREFOX
+
 HOSTILE = """<script>window.ran=1</script>'><img src=x onerror=window.ran=1>"""
 
 
@@ -57,16 +57,28 @@ def drag(card, target):
     card.drag_to(target)
 
 
+# Only the faults come back, since sending axe's whole result takes longer than finding it.
+SERIOUS_FAULTS = """async ([theme, runOnly]) => {
+  document.documentElement.dataset.theme = theme;
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...(runOnly && { runOnly }) });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}, ${theme}: ${nodes[0].html.slice(0, 200)}`);
+}"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+
+
+def serious_faults(page, theme, rules=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+    return page.evaluate(SERIOUS_FAULTS, [theme, rules])
+
+
 def accessible(page):
-    """Asserts that axe finds no serious fault, in either theme."""
+    """Asserts that axe finds no serious fault, in either theme.
+
+    It is for a state that only a gesture reaches. test_every_page.py covers each page as it first appears.
+    """
     # A click returns once the next page starts to arrive, which may be before it has a body.
     page.wait_for_load_state()
-    for theme in ("dark", "light"):
-        page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
-        violations = Axe().run(page).response["violations"]
-        serious = [
-            (violation["id"], violation["nodes"][0]["html"])
-            for violation in violations
-            if violation["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], f"{page.url}: {serious}"
+    assert serious_faults(page, "dark", COLOUR_RULES) + serious_faults(page, "light") == [], page.url

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sprintboard.games.campaign.views import BoardView, FeatureView, StoryView
 
 HUES = 8
-"""campaign.css has a class for each."""
+"""campaign/colours.css has a class for each."""
 
 
 @dataclass(frozen=True)
