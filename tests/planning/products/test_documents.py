@@ -31,3 +31,5 @@ def test_changes_show_a_line_of_context_unless_the_versions_are_too_long():
 
     assert changes("a\nb\nc", "a\nb\nd") == [" b", "-c", "+d"]
     assert "not compared" in changes("a", "b\n" * (MAX_DIFF_LINES + 1))[0]
+    repeated = [f"{number % 100}\n" for number in range(MAX_DIFF_LINES)]
+    assert "repeat so many lines" in changes("".join(repeated), "".join(sorted(repeated)))[0]
