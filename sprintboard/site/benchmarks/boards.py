@@ -70,7 +70,7 @@ def linked_export(issues: int, *, is_tangled: bool) -> bytes:
     return write_csv(headings, map(row, range(issues))).encode()
 
 
-def _seconds_until(check: Callable[[], Any]) -> float:
+def seconds_until(check: Callable[[], Any]) -> float:
     began = time.perf_counter()
     while not check():
         time.sleep(0.2)
@@ -82,7 +82,7 @@ def import_board(http: httpx.Client, export: bytes) -> tuple[str, float, float]:
     previewed = http.post("/api/v1/imports/", files={"file": (f"{time.time()}.csv", export)})
     address = f"/api/v1/imports/{previewed.json()['id']}/"
     http.post(f"{address}start/")
-    seconds = _seconds_until(lambda: http.get(address).json()["status"] in ("done", "failed"))
+    seconds = seconds_until(lambda: http.get(address).json()["status"] in ("done", "failed"))
     if (upload := http.get(address).json())["error"]:
         raise SprintBoardError(upload["error"])
     rng = Random(0)
@@ -128,7 +128,7 @@ def measure(database_url: str) -> Iterator[tuple[str, float]]:
         address = f"/api/v1/boards/{board}/duplicates/?key=BIG-1"
         yield (
             "20,000 issues: finding duplicates, in s",
-            _seconds_until(lambda: http.get(address).json()["search"] in ("done", "failed")),
+            seconds_until(lambda: http.get(address).json()["search"] in ("done", "failed")),
         )
         yield "20,000 issues: peak MB of the worker after that", site.megabytes("VmHWM")["worker"]
         decisions = (

@@ -55,7 +55,7 @@ class Reader:
 
     def steady_cost(self, text_of: Callable[[int], str]) -> float:
         """Each round's text differs a little, so that no cache knows its text."""
-        return median(self.cost(text_of(self.size) + " " * number) for number in range(1, _ROUNDS + 1))
+        return median(self.cost(text_of(self.size - _ROUNDS) + " " * number) for number in range(_ROUNDS))
 
 
 def costliest(reader: Reader, tries: int, rng: Random) -> tuple[Pattern, float]:

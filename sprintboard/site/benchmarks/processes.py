@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,13 +90,14 @@ class Site:
 
 
 @contextmanager
-def throwaway_site(database_url: str, checkout: Checkout = THIS_CHECKOUT) -> Iterator[Site]:
+def throwaway_site(database_url: str, checkout: Checkout = THIS_CHECKOUT, **variables: str) -> Iterator[Site]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         environment = checkout.environment() | {
             "SPRINTBOARD_HOME": home,
             "DATABASE_URL": database_url,
             "REDIS_URL": "",
             "SPRINTBOARD_GUEST_PLAY": "1",
+            **variables,
         }
         with serving([*_SPRINTBOARD, "serve", "--no-baselines"], environment) as (url, pid):
             yield Site(url, pid, environment)
@@ -106,5 +107,5 @@ def timed(http: httpx.Client, method: str, path: str, **body: Any) -> float:
     return http.request(method, path, **body).raise_for_status().elapsed.total_seconds()
 
 
-def percentile_ms(seconds: Iterator[float], percentile: int) -> float:
+def percentile_ms(seconds: Iterable[float], percentile: int) -> float:
     return round(1000 * quantiles(seconds, n=100, method="inclusive")[percentile - 1], 1)

@@ -17,6 +17,7 @@ from sprintboard.site.benchmarks import (
     undoing,
 )
 from sprintboard.site.benchmarks.checkouts import other_checkout
+from sprintboard.site.benchmarks.neighbours import measuring as neighbours
 from sprintboard.site.management import base
 
 COMPARABLE_MEASURES = ("library", "server")
@@ -29,7 +30,7 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--only",
-            choices=(*DEFAULT_MEASURES, "boards", "readers", "scale", "soak", "undo"),
+            choices=(*DEFAULT_MEASURES, "boards", "neighbours", "readers", "scale", "soak", "undo"),
             help="default: library, server, forecast, campaign and pack",
         )
         parser.add_argument(
@@ -55,6 +56,7 @@ class Command(base.Command):
             "boards": lambda: boards.measure(database),
             "forecast": lambda: forecasts.measure(database),
             "pack": lambda: packs.measure(database),
+            "neighbours": lambda: neighbours.measure(database),
             "readers": readers.measure,
             "scale": lambda: scale.measure(database),
             "soak": lambda: scale.soak(database),
@@ -67,7 +69,7 @@ class Command(base.Command):
             self.stdout.write(json.dumps(dict(figures)))
             return
         for name, figure in figures:
-            self.stdout.write(f"{name:<66}{figure:>10,}")
+            self.stdout.write(f"{name:<80}{figure:>10,}")
             self.stdout.flush()
         if "server" in chosen and not options["stock_python"]:
             self.stdout.write("Sockets were not measured: that needs --stock-python.")
