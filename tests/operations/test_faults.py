@@ -1,24 +1,29 @@
-"""Kills each part of the production stack in turn, while 32 clients play. Add -s to see the counts."""
+"""Kills each part of the production stack in turn, while clients play, import and share a board.
 
-import json
+A round is four kills. Set KILL_ROUNDS for a longer run, and add -s to see the counts.
+"""
+
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-import httpx
 import psycopg
 import pytest
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
+from tests.operations.persistent_clients import ROUNDS, Importer, RestClient, SocketClient, Teammate
 from tests.services import Postgres, Redis
-from tests.support import Server, Worker, eventually, solved
+from tests.support import Imported, Server, Worker, eventually, solved
 
-CLIENTS = 32
-ROUNDS = 6
-BOARDS = (("sprint", "sprint_rescue"), ("grooming", "easy"), ("sprint", "scope_creep"), ("product", "easy"))
+PLAYERS = 16
+BOARDS = (
+    ("sprint", "sprint_rescue"),
+    ("grooming", "easy"),
+    ("campaign", "one_sprint"),
+    ("sprint", "scope_creep"),
+    ("product", "easy"),
+)
 COUNT_GRADINGS = """
     CREATE TABLE gradings (episode uuid);
     CREATE FUNCTION note_grading() RETURNS trigger LANGUAGE plpgsql
@@ -26,74 +31,6 @@ COUNT_GRADINGS = """
     CREATE TRIGGER graded AFTER UPDATE OF graded ON episodes_episode
         FOR EACH ROW EXECUTE FUNCTION note_grading();
 """
-
-
-class Client:
-    """Retries only what is marked as retryable. Any other error fails the test."""
-
-    def __init__(self, url):
-        self.url, self.outages = url, Counter()
-
-    def wait(self, cause):
-        self.outages[cause] += 1
-        assert self.outages.total() < 2_000, "It never came back."
-        time.sleep(0.3)
-
-
-class RestClient(Client):
-    def play(self, game, task, seed, actions):
-        with httpx.Client(base_url=f"{self.url}/api/v1/episodes/", timeout=60) as self.http:
-            episode = self.post("", {"game": game, "task_id": task, "seed": seed})["id"]
-            for number, action in enumerate(actions):
-                self.post(f"{episode}/steps/", {"action": action}, {"Idempotency-Key": str(number)})
-        return episode
-
-    def post(self, path, body, headers=None):
-        while True:
-            try:
-                response = self.http.post(path, json=body, headers=headers)
-            except httpx.TransportError:
-                self.wait("no connection")
-                continue
-            if response.is_success:
-                return response.json()
-            assert (response.status_code, "Retry-After" in response.headers) == (503, True), response.text
-            self.wait("503")
-
-
-class Unavailable(Exception):
-    pass
-
-
-class SocketClient(Client):
-    def play(self, game, task, seed, actions):
-        episode, answered = None, 0
-        while True:
-            try:
-                with connect(
-                    f"{self.url.replace('http', 'ws')}/envs/{game}/ws", open_timeout=60
-                ) as self.socket:
-                    start = {"resume": episode} if episode else {"task_id": task, "seed": seed}
-                    seen = self.send("reset", start)["observation"]
-                    # A step whose answer was lost may have been stored. One that was answered must have been.
-                    assert seen["step_number"] - answered in (0, 1)
-                    episode, answered = seen["episode_id"], seen["step_number"]
-                    while answered < len(actions):
-                        self.send("step", actions[answered])
-                        answered += 1
-                    return episode
-            except (OSError, EOFError, WebSocketException):
-                self.wait("no connection")
-            except Unavailable:
-                self.wait("unavailable frame")
-
-    def send(self, kind, data):
-        self.socket.send(json.dumps({"type": kind, "data": data}))
-        reply = json.loads(self.socket.recv(60))
-        if reply["type"] == "error":
-            assert reply["data"].get("reason") == "unavailable", reply
-            raise Unavailable
-        return reply["data"]
 
 
 def play_until(stop, client, transcripts):
@@ -105,40 +42,82 @@ def play_until(stop, client, transcripts):
             return played
 
 
+def shared_board(web):
+    """A board's id, and the headers of the two people who share it."""
+    people = {name: {"Authorization": f"Bearer {web.token(name)}"} for name in ("olive", "mel")}
+    board = Imported(web, people["olive"], "Shared")
+    workspace = board.call("GET", "/api/v1/workspaces/")["results"][0]["id"]
+    link = board.call("POST", f"/api/v1/workspaces/{workspace}/invitations/", json={})["link"]
+    web.http.post(
+        "/api/v1/invitations/accept/", json={"link": link}, headers=people["mel"]
+    ).raise_for_status()
+    return board.id, people
+
+
+def kill_in_turn(web, worker, broker, database):
+    for victim in (web, worker, broker, database) * ROUNDS:
+        time.sleep(1.5)
+        victim.kill()
+        if victim in (broker, database):
+            assert web.http.get("/ready").status_code == 503
+        victim.start()
+        eventually(lambda: web.http.get("/ready").is_success)
+
+
 @pytest.mark.slow
-def test_no_kill_loses_or_doubles_a_step_or_a_grade(tmp_path):
-    transcripts = [((*board, seed), solved(*board, seed=seed)) for seed in range(8) for board in BOARDS]
+def test_no_kill_loses_or_doubles_a_step_a_grade_an_import_or_a_story(tmp_path):
+    transcripts = [((*board, seed), solved(*board, seed=seed)) for seed in range(4) for board in BOARDS]
     with Postgres() as database, Redis() as broker:
-        stack = {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
+        stack = {"DATABASE_URL": database.url, "REDIS_URL": broker.url, "SPRINTBOARD_LEASE_SECONDS": "5"}
         with Server(tmp_path, **stack) as web, Worker(tmp_path, **stack) as worker, Worker(tmp_path, **stack):
             with psycopg.connect(database.url) as connection:
                 connection.execute(COUNT_GRADINGS)
-            clients = [(RestClient, SocketClient)[n % 2](web.url) for n in range(CLIENTS)]
-            stop = threading.Event()
-            with ThreadPoolExecutor(CLIENTS) as pool:
-                futures = [
-                    pool.submit(play_until, stop, client, transcripts[n:] + transcripts[:n])
-                    for n, client in enumerate(clients)
+            board, people = shared_board(web)
+            players = [(RestClient, SocketClient)[n % 2](web.url) for n in range(PLAYERS)]
+            teammates = {name: Teammate(web.url, headers) for name, headers in people.items()}
+            importer, stop = Importer(web.url, people["mel"]), threading.Event()
+            with ThreadPoolExecutor(PLAYERS + 3) as pool:
+                playing = [
+                    pool.submit(play_until, stop, player, transcripts[n:] + transcripts[:n])
+                    for n, player in enumerate(players)
                 ]
+                writing = [
+                    pool.submit(each.work_until, stop, board, name) for name, each in teammates.items()
+                ]
+                importing = pool.submit(importer.work_until, stop)
                 try:
-                    for victim in (web, worker, broker, database) * ROUNDS:
-                        time.sleep(1.5)
-                        victim.kill()
-                        if victim in (broker, database):
-                            assert web.http.get("/ready").status_code == 503
-                        victim.start()
-                        eventually(lambda: web.http.get("/ready").is_success)
+                    kill_in_turn(web, worker, broker, database)
                 finally:
                     stop.set()
-            played = {key: value for future in futures for key, value in future.result().items()}
+            played, written = merged(playing), merged(writing)
             with psycopg.connect(database.url, autocommit=True) as connection:
-                steps = check_stored(connection, played)
-    outages = sum((client.outages for client in clients), Counter())
+                steps = check_episodes(connection, played)
+                check_boards(connection, board, written, importing.result())
+                imports = connection.execute(
+                    "SELECT count(*) FROM boards_upload WHERE state = 'done'"
+                ).fetchone()
+    outages = sum((client.outages for client in (*players, *teammates.values(), importer)), Counter())
     assert set(outages) == {"no connection", "503", "unavailable frame"}
-    print(f"\n{4 * ROUNDS} kills, {len(played)} episodes, {steps} steps, retries: {dict(outages)}")  # noqa: T201
+    counts = f"{len(played)} episodes, {steps} steps, {imports[0]} imports, {len(written)} stories"
+    print(f"\n{4 * ROUNDS} kills, {counts}, retries: {dict(outages)}")  # noqa: T201
 
 
-def check_stored(connection, played):
+def merged(futures):
+    return {key: value for future in futures for key, value in future.result().items()}
+
+
+def check_boards(connection, shared, written, sizes):
+    def rows(query, *values):
+        return connection.execute(query, values).fetchall()
+
+    stories = rows("SELECT title, estimate FROM boards_item WHERE board_id = %s AND made_here", shared)
+    assert sorted(stories) == sorted(written.items())
+    for table, fewer in (("boards_item", 0), ("boards_link", 1)):
+        counts = rows(f"SELECT board_id::text, count(*) FROM {table} WHERE board_id <> %s GROUP BY 1", shared)
+        assert dict(counts) == {board: size - fewer for board, size in sizes.items()}
+
+
+def check_episodes(connection, played):
     def rows(query):
         return connection.execute(query).fetchall()
 
