@@ -92,8 +92,9 @@ def _read(request: Request) -> PackRequest:
     if not isinstance(request.data, QueryDict):
         return read_storable(PackRequest, request.data)
     fields: dict[str, Any] = dict(request.POST.items())
-    if "resolutions" in fields:
-        fields["resolutions"] = read_json(fields["resolutions"], "resolutions")
+    # A form sends a field that was left blank, too.
+    if resolutions := fields.pop("resolutions", ""):
+        fields["resolutions"] = read_json(resolutions, "resolutions")
     return read_storable(PackRequest, fields)
 
 
