@@ -17,6 +17,7 @@ from pydantic_core import to_json
 
 from sprintboard.backlogs.items import MAX_BYTES as MAX_UPLOAD
 from sprintboard.parsing import MAX_BYTES
+from sprintboard.web.errors import Failure, failure_of
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
 
@@ -55,10 +56,16 @@ async def _serve_http(scope: Scope, receive: Receive, send: Send) -> None:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
-            body.write(message.get("body", b""))
+            try:
+                body.write(message.get("body", b""))
+            except OSError as error:
+                if (failure := failure_of(error)) is None:
+                    raise
+                return await _refuse(send, failure)
             size = body.tell()
             if size > allowed:
-                return await _refuse(send, f"The request body is larger than the limit of {limit >> 20} MB.")
+                too_large = f"The request body is larger than the limit of {limit >> 20} MB."
+                return await _refuse(send, Failure(413, "too_large", too_large))
             if not message.get("more_body"):
                 break
         body.seek(0)
@@ -85,9 +92,7 @@ async def _share_of(scope: Scope) -> asyncio.Semaphore:
     )
 
 
-async def _refuse(send: Send, message: str) -> None:
-    await send(
-        {"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"application/json")]}
-    )
-    error = {"code": "too_large", "message": message, "field": None}
-    await send({"type": "http.response.body", "body": to_json({"error": error})})
+async def _refuse(send: Send, failure: Failure) -> None:
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": failure.status, "headers": headers})
+    await send({"type": "http.response.body", "body": to_json(failure.body())})

@@ -52,6 +52,8 @@ class Command(base.Command):
             without_heartbeat=True,
         )
         worker.start()
+        # Its tasks have returned. On a busy machine, tearing down the interpreter would take seconds more.
+        os._exit(0 if shutting_down.is_set() else 1)
 
 
 def _yield_to_players() -> None:
