@@ -99,11 +99,18 @@ def test_an_export_says_what_was_played():
 def test_the_first_releases_runs_open_under_their_own_versions(tmp_path):
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as connection:
         connection.executescript(lzma.decompress(FIRST_RELEASE.read_bytes()).decode())
+        connection.executescript(
+            "INSERT INTO evaluation_agent VALUES (9, 'typo', 'llm', 'm', '', '', '[]', NULL, NULL, -1, 2, NULL)"
+        )
     with Server(tmp_path, **SQLITE) as server:
         ada = {"Authorization": f"Bearer {server.token('ada')}"}
 
         def get(path, headers=None):
             return server.http.get(path, headers=headers).raise_for_status()
+
+        # Its users keep their models, under the default budget. A negative price does not stop the upgrade.
+        budgets = {agent["name"]: agent["budget"] for agent in get("/api/v1/agents/", ada).json()["results"]}
+        assert [budgets[name]["tokens_left"] for name in ("house", "typo")] == [20_000_000, 20_000_000]
 
         assert get("/api/v1/leaderboard/?game=grooming").json()["results"] == []
         old_board = get("/api/v1/leaderboard/?game=grooming&rules_version=1").json()
