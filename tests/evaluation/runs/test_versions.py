@@ -100,7 +100,7 @@ def test_the_first_releases_runs_open_under_their_own_versions(tmp_path):
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as connection:
         connection.executescript(lzma.decompress(FIRST_RELEASE.read_bytes()).decode())
         connection.executescript(
-            "INSERT INTO evaluation_agent VALUES (9, 'typo', 'llm', 'm', '', '', '[]', NULL, NULL, -1, 2, NULL)"
+            "INSERT INTO evaluation_agent VALUES (9,'typo','llm','m','','','[]',NULL,NULL,-1,2,NULL)"
         )
     with Server(tmp_path, **SQLITE) as server:
         ada = {"Authorization": f"Bearer {server.token('ada')}"}
