@@ -170,7 +170,11 @@ class ProductMatch(Match[ProductScenario, ProductAction]):
         assert work.due is not None
         action_type, content = write_document(work.due, work.desk, work.brief, work.plan)
         items = read_submission(work.due, content).items
+        if not items and OWNERS[work.due] not in REVIEWERS:
+            return f"Nothing so far supports an item of the {work.due}. Undo, and mend what came before."
         if not items:
             return f"The plan is sound, so {action_type} needs no findings."
         example = as_list_entry(items[0]).removeprefix("- ")
+        if len(items) == 1:
+            return f"A good {work.due} has one item here: {example}"
         return f"A good {work.due} has {len(items)} items here. One of them: {example}"

@@ -12,7 +12,8 @@ from sprintboard.games.sprint.play.edit_commands import apply_edit
 from sprintboard.games.sprint.play.read_commands import READ_COMMANDS
 from sprintboard.games.sprint.play.view_builder import ViewBuilder
 from sprintboard.games.sprint.scenario import SprintScenario
-from sprintboard.games.sprint.solution.repair import next_hint, repair_commands
+from sprintboard.games.sprint.solution.hints import next_hint
+from sprintboard.games.sprint.solution.repair import repair_commands
 from sprintboard.games.sprint.views import BoardView, LazyBoard, SprintDebrief, SprintObservation
 
 INVESTIGATION_REWARD = 0.1

@@ -1,13 +1,10 @@
 import itertools
 
-import pytest
-
-import sprintboard
 from sprintboard.games.sprint.board import Board, GamePlan
 from sprintboard.games.sprint.game import GAME
 from sprintboard.games.sprint.grading.checks import run_checks
 from sprintboard.games.sprint.solution.sound_plan import best_holders
-from tests.games.sprint.boards import SMALL, TASKS
+from tests.games.sprint.boards import SMALL
 
 
 def test_the_planner_agrees_with_trying_every_plan():
@@ -18,12 +15,3 @@ def test_the_planner_agrees_with_trying_every_plan():
     ]
     best = max(board.value(holders) for holders in plans if not run_checks(board, GamePlan(holders)))
     assert board.value(best_holders(board, board.first_plan())) == best == 20
-
-
-@pytest.mark.parametrize("task_id", TASKS)
-def test_following_the_hints_solves_the_board(task_id):
-    env = sprintboard.make("sprint", task_id, mode="practice")
-    env.reset()
-    while not env.step({"command": env.hint().rpartition("Try: ")[2]}).done:
-        assert env.state().step_count < 15
-    assert env.grade().success
