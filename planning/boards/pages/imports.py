@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -28,7 +29,7 @@ from sprintboard.web.endpoints import read_storable
 from sprintboard.web.errors import Conflict
 from sprintboard.words import counted
 
-MAX_UPLOADS_SHOWN = 10
+UPLOADS_PER_PAGE = 10
 MAX_WARNINGS_SHOWN = 50
 MAX_CONFLICTS_SHOWN = 200
 # A second column for one of these adds to the first. For any other field, it replaces the guess.
@@ -38,10 +39,9 @@ _FIELDS_THAT_ADD_UP = {"labels", "blocks", "blocked_by"}
 def board_list(request: HttpRequest) -> HttpResponse:
     owner = caller_of(request).require_user()
     unfinished = (
-        uploads_of(owner)
-        .exclude(state=Upload.State.DONE)
-        .filter(role__in=(Role.MEMBER, Role.OWNER))[:MAX_UPLOADS_SHOWN]  # type: ignore[misc]
+        uploads_of(owner).exclude(state=Upload.State.DONE).filter(role__in=(Role.MEMBER, Role.OWNER))  # type: ignore[misc]
     )
+    page = Paginator(unfinished.defer("summary"), UPLOADS_PER_PAGE).get_page(request.GET.get("page"))
     destinations = changeable_workspaces(owner)
     boards = list(boards_of(owner).annotate(size=Count("items")).order_by("name"))
     home, others = destinations.filter(home_of=owner).first(), list(destinations.exclude(home_of=owner))
@@ -56,7 +56,8 @@ def board_list(request: HttpRequest) -> HttpResponse:
         ],
         "other_destinations": others,
         "chosen_destination": request.GET.get("workspace", usual_destination),
-        "uploads": [(upload, uploads.status_of(upload)) for upload in unfinished.defer("summary")],
+        "uploads": [(upload, uploads.status_of(upload)) for upload in page],
+        "page": page,
     }
     return render(request, "boards/list.html", context)
 

@@ -39,8 +39,8 @@ def plan_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
         except (InvalidInput, Conflict) as error:
             messages.error(request, str(error))
             return redirect("board-plan", board.pk)
-    pinned = board.stories.exclude(pin=None).defer("description")[:MAX_PINS_SHOWN]
-    context = {"board": board, "pinned": pinned}
+    pinned = board.stories.exclude(pin=None).defer("description")
+    context = {"board": board, "pinned": pinned[:MAX_PINS_SHOWN], "pin_count": pinned.count()}
     if proposal := Proposal.objects.filter(board=board).first():
         context |= _proposal_context(board, proposal, request.GET.get("page"))
     return render(request, "boards/plan.html", context)

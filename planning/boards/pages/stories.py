@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -23,7 +24,7 @@ from sprintboard.web.errors import NotFound
 
 BACKLOG, UNOWNED, WITH = "backlog", "sprint", "with "
 USUAL_TYPES = ("Story", "Bug", "Task", "Tech debt")
-MAX_CHANGES_SHOWN = 20
+CHANGES_PER_PAGE = 20
 MAX_LENGTHS = {"title": editing.MAX_TITLE, "description": editing.MAX_DESCRIPTION, "type": editing.MAX_TYPE}
 
 
@@ -107,7 +108,7 @@ def story_page(request: HttpRequest, board_id: UUID, item_id: int) -> HttpRespon
     details = {
         "item": item,
         "facts": story_facts(item),
-        "changes": history.changes_to(item)[:MAX_CHANGES_SHOWN],
+        "changes": Paginator(history.changes_to(item), CHANGES_PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "boards/story.html", _context(board, form) | details)
 

@@ -38,10 +38,18 @@ class CurrentSprint(BoardSlice):
         missing_items = with_description_preview(missing.order_by("position")[:MAX_MISSING_P0S])
         super().__init__(board, [*sprint_items, *more_items, *missing_items], cycles_of(board))
         self._audited_keys = [item.handle for item in (*sprint_items, *missing_items)]
+        self._missing_p0_count = missing.count() if len(missing_items) == MAX_MISSING_P0S else 0
 
     def findings(self) -> list[Finding]:
         """Worst first. They do not depend on which page of the backlog was loaded."""
-        return audit(self.sprint, self.plan, self._audited_keys, self._started_outside())
+        found = audit(self.sprint, self.plan, self._audited_keys, self._started_outside())
+        on_p0s = [finding for finding in found if finding.check == "priorities"]
+        if on_p0s and self._missing_p0_count > MAX_MISSING_P0S:
+            on_p0s[-1].message += (
+                f" The backlog holds {self._missing_p0_count:,} P0s, "
+                f"and only the oldest {MAX_MISSING_P0S} are audited."
+            )
+        return found
 
     def _started_outside(self) -> dict[str, str]:
         """The backlog's stories that a teammate is working on, each with their name."""

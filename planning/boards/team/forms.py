@@ -88,6 +88,7 @@ class TeamForm(forms.Form):
             label=label,
             choices=[(value, value) for value in self._offered[name]],
             required=False,
+            help_text=f"The first {MAX_CHOICES} of {len(values):,}." if len(values) > MAX_CHOICES else "",
             widget=forms.CheckboxSelectMultiple,
         )
 
