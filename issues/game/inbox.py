@@ -1,11 +1,11 @@
-"""The inbox task's board and result, built from the player's view alone."""
+"""The inbox task's board, built from the player's view alone."""
 
 from typing import Any
 
 from issues.game.board import policy_rules
 from issues.lanes import CLOSE, KEEP
 from sprintboard.games.grooming.actions import MAX_QUERY
-from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservation, TrackerView
+from sprintboard.games.grooming.views import GroomingObservation, TrackerView
 
 
 def inbox_context(observation: GroomingObservation, tracker: TrackerView) -> dict[str, Any]:
@@ -19,9 +19,3 @@ def inbox_context(observation: GroomingObservation, tracker: TrackerView) -> dic
         "policy": policy_rules(observation),
         "stylesheet": "sprintboard/inbox.css",
     }
-
-
-def inbox_result(debrief: GroomingDebrief) -> dict[str, Any]:
-    bodies = {issue.id: issue.body for issue in debrief.issues}
-    misses = [verdict for verdict in debrief.verdicts if not verdict.is_right]
-    return {"inbox_misses": [(verdict, bodies[verdict.id]) for verdict in misses]}

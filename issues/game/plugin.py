@@ -1,22 +1,25 @@
 """Connects the grooming game's tables and board to the site."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.http import QueryDict
 
 from issues.game import models
 from issues.game.board import board_context
-from issues.game.inbox import inbox_context, inbox_result
+from issues.game.corrections import remark_on_correction
+from issues.game.inbox import inbox_context
+from issues.game.result import explain_score, opened_misses, opened_verdicts
 from issues.lanes import read_posted_decision
 from issues.packs.admission import admit_pack
 from sprintboard.accounts.callers import Caller
 from sprintboard.domain.triage import PRIORITIES
 from sprintboard.episodes.authoring.tables import create_rows, fields_of, row_from
+from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import GamePlugin
+from sprintboard.episodes.services.snapshots import load_snapshot
 from sprintboard.errors import ScenarioError
 from sprintboard.games.core.types import Grade
 from sprintboard.games.grooming.actions import action
-from sprintboard.games.grooming.grading import WEIGHTS
 from sprintboard.games.grooming.options import GroomingOptions
 from sprintboard.games.grooming.scenario import GroomingScenario, Issue, Rule
 from sprintboard.games.grooming.views import GroomingDebrief, GroomingObservation
@@ -68,14 +71,24 @@ class GroomingPlugin(GamePlugin):
         return board_context(observation)
 
     def result(self, debrief: GroomingDebrief, grade: Grade) -> dict[str, Any]:
-        if debrief.verdicts:
-            return inbox_result(debrief)
-        accuracy: Any = grade.details["accuracy"]
-        axes = [
-            (part, grade.parts[part], weight, f"{accuracy[part]:.0%} right, before the floor is taken off.")
-            for part, weight in WEIGHTS.items()
-        ]
-        return {"axes": axes}
+        return {"miss_template": "grooming/miss.html", "misses": opened_misses(debrief)}
+
+    def result_for(self, episode: Episode, debrief: GroomingDebrief, grade: Grade) -> dict[str, Any]:
+        """An inbox's originals are in its tracker, which the debrief does not hold."""
+        if not debrief.verdicts:
+            return self.result(debrief, grade)
+        scenario = cast(GroomingScenario, load_snapshot(episode.game, episode.snapshot_id))
+        return {
+            "miss_template": "grooming/inbox/miss.html",
+            "misses": opened_verdicts(debrief, scenario, episode.options.get("pack")),
+            "stylesheet": "sprintboard/inbox.css",
+        }
+
+    def explain(self, grade: Grade) -> dict[str, Any]:
+        return explain_score(grade)
+
+    def remark(self, episode: Episode) -> str:
+        return remark_on_correction(episode)
 
     def action(self, form: QueryDict) -> dict[str, Any]:
         if "query" in form:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from planning.campaigns import models, tables
 from planning.campaigns.pages.board import board_context
 from planning.campaigns.pages.forms import command_from
-from planning.campaigns.pages.retrospective import retrospective_context
+from planning.campaigns.pages.retrospective import explain_score, retrospective_context
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import GamePlugin
 from sprintboard.episodes.services.reading import episode_status
@@ -39,7 +39,10 @@ class CampaignPlugin(GamePlugin):
         }
 
     def result(self, debrief: CampaignDebrief, grade: Grade) -> dict[str, Any]:
-        return {"stylesheet": STYLESHEET, **retrospective_context(debrief, grade)}
+        return {"stylesheet": STYLESHEET, **retrospective_context(debrief)}
+
+    def explain(self, grade: Grade) -> dict[str, Any]:
+        return explain_score(grade)
 
     def action_for(self, form: QueryDict, episode: Episode) -> dict[str, Any]:
         def current_board() -> BoardView:

@@ -9,23 +9,20 @@ from pydantic import BaseModel
 from planning.products import models
 from planning.products.as_campaign import INVENTED
 from planning.products.editor.drafts import action_from
-from planning.products.traceability import trace_rows
+from planning.products.score import explain_score
+from planning.products.traceability import trace_of
 from sprintboard.episodes.authoring.tables import create_rows, fields_of, row_from
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import GamePlugin
 from sprintboard.games.core.types import Grade
 from sprintboard.games.product import desk
+from sprintboard.games.product.match import WARNINGS_SHOWN
 from sprintboard.games.product.roles import PHASES, PLAN, RESTS_ON, ROLES
 from sprintboard.games.product.scenario import ProductScenario
 from sprintboard.games.product.text import DUTIES
 from sprintboard.games.product.views import DocumentView, ProductDebrief, ProductObservation, Status
 
 SCRIPT, STYLESHEET = "sprintboard/product.js", "sprintboard/product.css"
-PART_DESCRIPTIONS = {
-    "grounding": "Whether each item rests on what came before, and the plan can be carried out.",
-    "review": "Whether the findings and the verdict match the plan's real state.",
-    "structure": "Whether the required sections and keywords are there.",
-}
 
 
 class ProductPlugin(GamePlugin):
@@ -75,22 +72,20 @@ class ProductPlugin(GamePlugin):
             ],
             "duty": DUTIES[role] if role else "",
             "sources": _documents_to_read(observation),
-            "trace": trace_rows(documents),
+            "trace": trace_of(documents),
+            "warnings_are_cut": len(observation.warnings) == WARNINGS_SHOWN,
         }
 
     def result(self, debrief: ProductDebrief, grade: Grade) -> dict[str, Any]:
-        weights: Any = grade.details["weights"]
         return {
             "stylesheet": STYLESHEET,
-            "axes": [
-                (part, grade.parts[part], weight, PART_DESCRIPTIONS[part])
-                for part, weight in weights.items()
-                if weight
-            ],
             "documents": [document for document in debrief.documents if document.version],
-            "trace": trace_rows(debrief.documents),
+            "trace": trace_of(debrief.documents),
             "invented": INVENTED,
         }
+
+    def explain(self, grade: Grade) -> dict[str, Any]:
+        return explain_score(grade)
 
     def action(self, form: QueryDict) -> dict[str, Any]:
         return action_from(form)

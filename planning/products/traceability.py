@@ -5,6 +5,7 @@ It follows citations alone, so it shows gaps without saying whether a link is so
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sprintboard.games.product.items import Item, TracedItem
 from sprintboard.games.product.reading.submission import items_of
@@ -26,7 +27,12 @@ class TraceRow:
     """Its requirements, technologies, components, tasks and milestones. None where they are not written."""
 
 
-def trace_rows(documents: Iterable[DocumentView]) -> list[TraceRow]:
+class Trace(NamedTuple):
+    rows: list[TraceRow]
+    left_out: int
+
+
+def trace_of(documents: Iterable[DocumentView]) -> Trace:
     plan = {document.name: items_of(document) for document in documents if document.version}
     needs = plan.get("RESEARCH", ())
     need_ids = {need.id for need in needs}
@@ -37,7 +43,8 @@ def trace_rows(documents: Iterable[DocumentView]) -> list[TraceRow]:
         TraceRow(need.id, _title(need), need.cited("EV"), _cells(plan, _citing(plan, "PRD", [need.id])))
         for need in needs[:MAX_ROWS]
     ]
-    return rows + [TraceRow("", _title(one), [], _cells(plan, [one.id])) for one in unsupported[:MAX_ROWS]]
+    rows += [TraceRow("", _title(one), [], _cells(plan, [one.id])) for one in unsupported[:MAX_ROWS]]
+    return Trace(rows, left_out=len(needs) + len(unsupported) - len(rows))
 
 
 def _title(item: Item) -> str:

@@ -77,7 +77,10 @@ def build_kanban(board: BoardView) -> Kanban:
 
 def _card(view: CardView) -> Card:
     criteria = " ".join(view.criteria or ())
-    facts = []
+    facts = [
+        Fact("Owner", view.assignee or "No owner"),
+        Fact("Points", "No estimate" if view.points is None else f"{view.points:g}"),
+    ]
     if view.criteria is not None:
         facts.append(Fact("Criteria", criteria or "None given."))
     if view.scope:

@@ -5,18 +5,13 @@ from typing import Any
 from django.http import QueryDict
 
 from planning.sprints import kanban, models, tables
+from planning.sprints.score import explain_score
 from sprintboard.domain.command_line import quote
 from sprintboard.episodes.plugins import GamePlugin
 from sprintboard.games.core.types import Grade
 from sprintboard.games.sprint.commands import MAX_SPLIT_STORIES, title_with_ids
 from sprintboard.games.sprint.scenario import SprintScenario
 from sprintboard.games.sprint.views import SprintDebrief, SprintObservation
-
-AXES = (
-    ("planning", 0.5, "How much of what was wrong you put right, without breaking anything else."),
-    ("investigation", 0.3, "How many of the facts that the repair needed you saw before acting."),
-    ("process", 0.2, "Whether you finalized, within the budget, with few refused commands."),
-)
 
 
 def _story_titles(form: QueryDict) -> list[str]:
@@ -44,10 +39,10 @@ class SprintPlugin(GamePlugin):
         return kanban.board_context(observation)
 
     def result(self, debrief: SprintDebrief, grade: Grade) -> dict[str, Any]:
-        return {
-            "axes": [(name, grade.parts.get(name), most, about) for name, most, about in AXES],
-            **kanban.result_context(debrief),
-        }
+        return kanban.result_context(debrief)
+
+    def explain(self, grade: Grade) -> dict[str, Any]:
+        return explain_score(grade)
 
     def action(self, form: QueryDict) -> dict[str, Any]:
         """A form may add free text to its command, or the stories to split an epic into."""

@@ -1,7 +1,7 @@
 """How a game's Django app hands its tables and its board to the rest of the site, which names no game."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.auth.models import User
 from django.http import QueryDict
@@ -14,6 +14,34 @@ from sprintboard.games.core import types
 from sprintboard.games.core.players import action_in
 from sprintboard.games.core.registry import game_names, get_game
 from sprintboard.yaml_files import read_yaml, write_yaml
+
+
+class Axis(NamedTuple):
+    """One part of a score, as a result shows it."""
+
+    name: str
+    points: float
+    maximum: float
+    explanation: str
+    working: str
+    """The sum that gives its points."""
+
+    @classmethod
+    def multiplied(
+        cls,
+        name: str,
+        grade: types.Grade,
+        maximum: float,
+        explanation: str,
+        *,
+        shares: dict[str, float],
+        by: str,
+    ) -> "Axis":
+        """A part of a game in which the part `by` multiplies the others. `shares` are each from 0 to 1."""
+        factors = [f"{shares[name]:.0%}", f"{maximum:.2f}"]
+        if name != by:
+            factors.insert(1, f"{by} {shares[by]:.0%}")
+        return cls(name, grade.parts[name], maximum, explanation, " \N{MULTIPLICATION SIGN} ".join(factors))
 
 
 class GamePlugin(ABC):
@@ -46,6 +74,18 @@ class GamePlugin(ABC):
     @abstractmethod
     def result(self, debrief: Any, grade: types.Grade) -> dict[str, Any]:
         """The result template's context."""
+
+    def result_for(self, episode: Episode, debrief: Any, grade: types.Grade) -> dict[str, Any]:
+        """As `result`, for a page that needs more of the episode than its debrief holds."""
+        return self.result(debrief, grade)
+
+    def explain(self, grade: types.Grade) -> dict[str, Any]:
+        """How the parts give the score: `axes`, a list of `Axis`, and `score_note`. Both are optional."""
+        return {}
+
+    def remark(self, episode: Episode) -> str:
+        """What a person should be told about their last move, beyond what the observation says."""
+        return ""
 
     def action(self, form: QueryDict) -> dict[str, Any]:
         """The action that an agent would send for this form post. Override this or `action_for`."""

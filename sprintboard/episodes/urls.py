@@ -24,6 +24,7 @@ urlpatterns = [
     path("play/<uuid:episode_id>/", play.episode_page, name="episode"),
     path("play/<uuid:episode_id>/step/", play.step, name="step"),
     path("play/<uuid:episode_id>/hint/", play.hint, name="hint"),
+    path("play/<uuid:episode_id>/moves/", play.moves_page, name="moves"),
     path("history/", history.history_page, name="history"),
     path("api/v1/", include(api)),
     path("envs/<slug:game>/", catalogue.info),

@@ -50,7 +50,8 @@ def test_no_route_opens_an_episode_of_the_ranking_suite(client, has_owner):
 
     key = str(episode.id)
     pages = [f"/api/v1/episodes/{key}/{part}" for part in ("", "steps/", "hint/", "debrief/", "package.zip")]
-    pages += [f"/play/{key}/", f"/play/{key}/hint/", f"/state?episode_id={key}", f"/grader?episode_id={key}"]
+    pages += [f"/play/{key}/{part}" for part in ("", "hint/", "moves/")]
+    pages += [f"/state?episode_id={key}", f"/grader?episode_id={key}"]
     posts = {"/reset": {"resume": key}, "/step": {"episode_id": key, "action": FINISH}}
     view = {"name": "view_episode", "arguments": {"episode_id": key}}
     mcp_call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": view}

@@ -135,6 +135,7 @@ TABLE = {
     "POST play/": (ANYONE, {"game": "sprint"}),
     "GET play/{episode_id}/": PLAYER,
     "GET play/{episode_id}/hint/": PLAYER,
+    "GET play/{episode_id}/moves/": PLAYER,
     "POST play/{episode_id}/step/": (PLAYER, LOOK | {"expected_step": 0}),
     "POST play/{plan_id}/sprint-board/": PLAYER,
     "POST play/{plan_id}/campaign/": PLAYER,

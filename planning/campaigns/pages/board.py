@@ -8,6 +8,7 @@ from planning.campaigns.pages.work import Item, days_open, item_key, items_of
 from sprintboard.games.campaign.commands import COMMANDS, NOTES_KEPT
 from sprintboard.games.campaign.grading.grader import NO_OPINION
 from sprintboard.games.campaign.play.instructions import RULES
+from sprintboard.games.campaign.play.view_builder import FEED_LENGTH
 from sprintboard.games.campaign.scenario import SPRINT_DAYS
 from sprintboard.games.campaign.views import BoardView, Event, FeatureView, StoryView
 
@@ -50,6 +51,7 @@ def board_context(board: BoardView) -> dict[str, Any]:
     items = items_of(board)
     cards = {story.key: Card(story, items[item_key(story)]) for story in board.stories}
     item_of = items | {key: card.item for key, card in cards.items()}
+    open_dates = _next_dates(list(items.values()))
     feed = [News(event, item_of.get(event.key or "")) for event in reversed(board.feed)]
     developers = people.developers(board)
     return {
@@ -60,9 +62,11 @@ def board_context(board: BoardView) -> dict[str, Any]:
         "developers": developers,
         "stakeholders": people.stakeholders(board),
         "feed": feed,
+        "feed_is_cut": len(feed) == FEED_LENGTH,
         "decisions": [news for news in feed if news.event.needs_decision and news.event.day == board.day],
         "calendar": _calendar(board),
-        "next_dates": _next_dates(list(items.values())),
+        "next_dates": open_dates[:DATES_SHOWN],
+        "later_dates": open_dates[DATES_SHOWN:],
         "review": _review_of_last_sprint(board),
         "sprint_ends_on": board.sprint * SPRINT_DAYS,
         "days_planned": _days_planned(board),
@@ -104,7 +108,7 @@ def _lanes(cards: list[Card], developers: list[people.Developer]) -> dict[str, A
         ],
         "done": _finished(done),
         "done_count": len(done),
-        "done_hidden": max(0, len(done) - DONE_SHOWN),
+        "done_earlier": done[DONE_SHOWN:],
     }
 
 
@@ -134,7 +138,7 @@ def _next_dates(items: list[Item]) -> list[Item]:
     """A contract or a fine can lie far down the backlog, out of sight."""
     deadlines = [(item.feature.deadline, item) for item in items if item.feature and item.feature.deadline]
     deadlines.sort(key=lambda pair: pair[0].day)
-    return [item for deadline, item in deadlines if not deadline.result][:DATES_SHOWN]
+    return [item for deadline, item in deadlines if not deadline.result]
 
 
 def _review_of_last_sprint(board: BoardView) -> Review | None:

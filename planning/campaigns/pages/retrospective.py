@@ -3,13 +3,14 @@
 from typing import Any, NamedTuple
 
 from planning.campaigns.pages.charts import line_chart, short_money
+from sprintboard.episodes.plugins import Axis
 from sprintboard.games.campaign.grading.grader import DELIVERY, FORECASTS
 from sprintboard.games.campaign.grading.retrospective import CampaignDebrief, FeatureReview
 from sprintboard.games.core.types import Grade
 
 AXES = (
     ("delivery", DELIVERY, "How far you got from what the autopilot earns to what hindsight earns."),
-    ("forecasts", FORECASTS, "How well you foresaw what would go live. It is multiplied by your delivery."),
+    ("forecasts", FORECASTS, "How well you foresaw what would go live."),
 )
 
 
@@ -19,7 +20,23 @@ class Outcome(NamedTuple):
     """What the player earned from it, less what hindsight did."""
 
 
-def retrospective_context(debrief: CampaignDebrief, grade: Grade) -> dict[str, Any]:
+def explain_score(grade: Grade) -> dict[str, Any]:
+    details: dict[str, Any] = grade.details
+    delivery = grade.parts["delivery"] / DELIVERY
+    shares = {"delivery": delivery, "forecasts": details["forecast_skill"]}
+    axes = [
+        Axis.multiplied(name, grade, most, about, shares=shares, by="delivery") for name, most, about in AXES
+    ]
+    notes = [] if delivery else ["You earned no more than doing nothing would have."]
+    if delivery < 1:
+        notes += [
+            f"Forecasts are multiplied by delivery, which is {delivery:.0%}, even if their check passes.",
+            "Warnings have no points of their own: an incident's cost comes out of what you earned.",
+        ]
+    return {"axes": axes, "score_note": " ".join(notes)}
+
+
+def retrospective_context(debrief: CampaignDebrief) -> dict[str, Any]:
     curves = debrief.curves
     series = {"autopilot": curves.autopilot, "hindsight": curves.hindsight, "player": curves.player}
     paid_days = len(curves.player)
@@ -27,7 +44,6 @@ def retrospective_context(debrief: CampaignDebrief, grade: Grade) -> dict[str, A
     outcomes = [Outcome(feature, feature.earned - feature.hindsight_earned) for feature in debrief.features]
     mattered = [outcome for outcome in outcomes if _mattered(outcome.feature)]
     return {
-        "axes": [(name, grade.parts[name], most, about) for name, most, about in AXES],
         "totals": {name: curve[-1] for name, curve in series.items()},
         "shortfall": curves.hindsight[-1] - curves.player[-1],
         "value_chart": line_chart(

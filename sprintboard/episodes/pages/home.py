@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "sections": sections,
         "unfinished": unfinished[:UNFINISHED_SHOWN],
+        "has_more_unfinished": len(unfinished) > UNFINISHED_SHOWN,
         "may_play": settings.GUEST_PLAY or request.user.is_authenticated,
     }
     return render(request, "home.html", context)

@@ -42,7 +42,10 @@ def episode_page(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     if _can_continue(episode):
         return render(request, "play/page.html", _play_context(episode))
     context = _result_context(episode, request.GET.get("page"))
-    return render(request, "play/result.html", context | {"tries": tries_at(request, episode)})
+    tries, has_earlier_tries = tries_at(request, episode)
+    return render(
+        request, "play/result.html", context | {"tries": tries, "has_earlier_tries": has_earlier_tries}
+    )
 
 
 @require_POST
@@ -76,6 +79,12 @@ def step(request: HtmxHttpRequest, episode_id: UUID) -> HttpResponse:
     return as_move_answer(render(request, "play/episode.html", context), is_refused=bool(refusal))
 
 
+@never_cache
+def moves_page(request: HttpRequest, episode_id: UUID) -> HttpResponse:
+    episode = find_episode(caller_of(request), episode_id)
+    return render(request, "play/all_moves.html", _moves_context(episode, request.GET.get("page")))
+
+
 def hint(request: HttpRequest, episode_id: UUID) -> HttpResponse:
     episode = find_episode(caller_of(request), episode_id)
     return render(request, "play/hint.html", {"hint": hint_for(episode)})
@@ -107,17 +116,22 @@ def _play_context(episode: Episode) -> dict[str, Any]:
         "steps_left": None if step_limit is None else step_limit - status.step_count,
         "playable": not episode.server_plays,
         "log": log_entries(game, episode.steps.order_by("-number")[:LATEST_STEPS_SHOWN]),
+        "remark": plugin.remark(episode),
         **plugin.board(observation),
     }
+
+
+def _moves_context(episode: Episode, page_number: str | None) -> dict[str, Any]:
+    page = Paginator(episode.steps.all(), TRANSCRIPT_PAGE_SIZE).get_page(page_number)
+    return {"episode": episode, "page": page, "log": log_entries(get_game(episode.game), page)}
 
 
 def _result_context(episode: Episode, page_number: str | None) -> dict[str, Any]:
     """For a finished episode, and for an unfinished one that began under earlier rules."""
     game, plugin = get_game(episode.game), plugin_for(episode.game)
     status = episode_status(episode)
-    page = Paginator(episode.steps.all(), TRANSCRIPT_PAGE_SIZE).get_page(page_number)
     context = {
-        "episode": episode,
+        **_moves_context(episode, page_number),
         "game": game,
         "game_templates": plugin.templates,
         "grade": status.grade,
@@ -125,8 +139,6 @@ def _result_context(episode: Episode, page_number: str | None) -> dict[str, Any]
         "has_generator": episode.task_id in reserved_ids(episode.game),
         "why_unranked": why_episode_unranked(episode),
         "similar_is_ranked": similar_is_ranked(episode),
-        "page": page,
-        "log": log_entries(game, page),
     }
     if status.grade is None:
         return context | {"last_observation": status.observation}
@@ -134,4 +146,5 @@ def _result_context(episode: Episode, page_number: str | None) -> dict[str, Any]
     if debrief is None:
         # It was stored under earlier rules, in a form that the game's templates no longer know.
         return context | {"debrief_text": debrief_as_text(episode)}
-    return context | {"debrief": debrief} | plugin.result(debrief, status.grade)
+    context |= plugin.explain(status.grade)
+    return context | {"debrief": debrief} | plugin.result_for(episode, debrief, status.grade)

@@ -34,12 +34,17 @@ def own_episodes(request: HttpRequest) -> QuerySet[Episode]:
     return episodes.defer("ending", "debrief").order_by("-created")
 
 
-def tries_at(request: HttpRequest, episode: Episode) -> list[Episode]:
-    """The visitor's latest finished episodes with this one's scenario, rules and options, oldest first."""
+def tries_at(request: HttpRequest, episode: Episode) -> tuple[list[Episode], bool]:
+    """The visitor's latest finished episodes with this one's scenario, rules and options, oldest first.
+
+    Also whether there are earlier ones.
+    """
     alike = own_episodes(request).filter(
         snapshot=episode.snapshot_id, rules_version=episode.rules_version, finished__isnull=False
     )
-    return [each for each in alike[:TRIES_SHOWN] if each.options == episode.options][::-1]
+    latest = list(alike[: TRIES_SHOWN + 1])
+    tries = [each for each in latest[:TRIES_SHOWN] if each.options == episode.options]
+    return tries[::-1], len(latest) > TRIES_SHOWN
 
 
 def is_under_current_rules(episode: Episode) -> bool:

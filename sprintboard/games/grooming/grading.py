@@ -96,8 +96,8 @@ class Grader:
             Miss(
                 id=number,
                 title=issue.title,
-                given=_in_words(answers.get(number, UNDECIDED)),
-                expected=_in_words(issue.right_answer),
+                given=in_words(answers.get(number, UNDECIDED)),
+                expected=in_words(issue.right_answer),
                 rule=issue.rule,
                 rule_text=self.rule_texts[issue.rule],
                 evidence=issue.evidence,
@@ -154,7 +154,7 @@ class Grader:
         return matrix
 
 
-def _in_words(answer: TriageDecision[int]) -> str:
+def in_words(answer: TriageDecision[int]) -> str:
     if answer.decision == "keep":
         return f"keep ({answer.priority or 'no priority'})"
     if answer.duplicate_of:

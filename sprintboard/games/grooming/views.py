@@ -74,6 +74,14 @@ class Miss(Frozen):
     evidence: tuple[str, ...]
 
     @property
+    def given_original(self) -> int | None:
+        return _original_in(self.given)
+
+    @property
+    def expected_original(self) -> int | None:
+        return _original_in(self.expected)
+
+    @property
     def sentence(self) -> str:
         return f"#{self.id} is {self.expected}, not {self.given}, by the rule '{self.rule}'."
 
@@ -110,6 +118,12 @@ class GroomingDebrief(Frozen):
     verdicts: tuple[Verdict, ...] = Field(
         default=(), exclude_if=not_, description="An inbox has these in place of misses."
     )
+
+
+def _original_in(answer: str) -> int | None:
+    """The number in 'a duplicate of #7'. A stored debrief holds an answer only in words."""
+    _, _, number = answer.partition("#")
+    return int(number) if number else None
 
 
 def _in_words(decision: Decision | None, original: tuple[int, str] | None) -> str:

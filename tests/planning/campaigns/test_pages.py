@@ -167,7 +167,7 @@ def test_a_developers_pace_is_beside_their_name():
 def test_the_decisions_stand_beside_the_whole_shortfall(env):
     send(env, "AUTOPILOT")
     debrief = env.match.debrief()
-    context = retrospective_context(debrief, env.grade()) | {"debrief": debrief}
+    context = retrospective_context(debrief) | {"debrief": debrief}
     said = words(render_to_string("campaign/retrospective/decisions.html", context))
     assert f"Hindsight earned ${debrief.curves.hindsight[-1] - env.grade().details['value']:,} more" in said
     assert "Questions and spikes" not in said
