@@ -177,12 +177,13 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 // app.js has already put back the scroll positions and reopened the sheet.
 document.addEventListener("htmx:afterSwap", (event) => {
-  if (event.target.id === "hint") event.target.scrollIntoView({ block: "nearest" });
   if (!beforeMove || !redrawsBoard(event.target)) return;
   for (const id of beforeMove.closed) byId(id)?.removeAttribute("open");
   document.querySelector(":popover-open")?.scrollTo(0, beforeMove.sheetScroll);
   byId(beforeMove.laneTab).checked = true;
-  if (Number(byId("campaign").dataset.day) !== beforeMove.day) byId("today").scrollIntoView({ block: "nearest" });
+  // A replay leaves the page where its reader put it.
+  const isNewDay = Number(byId("campaign").dataset.day) !== beforeMove.day;
+  if (isNewDay && event.target.id === "episode") byId("today").scrollIntoView({ block: "nearest" });
   if (beforeMove.isReordering) document.querySelector("#order .title:focus")?.scrollIntoView({ block: "nearest" });
   for (const ghost of all(".ghost")) ghost.remove();
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) animateChanges(beforeMove);
