@@ -91,10 +91,10 @@ class DownloadPack(APIView):
 def _read(request: Request) -> PackRequest:
     if not isinstance(request.data, QueryDict):
         return read_storable(PackRequest, request.data)
-    fields: dict[str, Any] = dict(request.POST.items())
     # A form sends a field that was left blank, too.
-    if resolutions := fields.pop("resolutions", ""):
-        fields["resolutions"] = read_json(resolutions, "resolutions")
+    fields: dict[str, Any] = {name: value for name, value in request.POST.items() if value}
+    if "resolutions" in fields:
+        fields["resolutions"] = read_json(fields["resolutions"], "resolutions")
     return read_storable(PackRequest, fields)
 
 

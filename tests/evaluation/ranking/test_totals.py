@@ -173,9 +173,7 @@ class Lab:
         self.one_of(Run.objects).delete()
 
     def delete_user(self):
-        user = self.user()
-        Run.objects.filter(owner=user).delete()
-        user.delete()
+        self.user().delete()
 
     def prune(self):
         prune(timezone.now() + timedelta(days=1))
@@ -222,6 +220,16 @@ def test_unplayed_runs_add_no_row_and_no_query_but_a_begun_run_counts_whole(user
     next_outside_episode(runs[1])
     stop_run(runs[1])
     assert board() == ([("olive/idle1", 20)], query_count)
+
+
+def test_a_deleted_user_takes_only_their_own_totals(user, admin_user):
+    for player in (user, admin_user):
+        finish(exam(player), good_moves=30)
+        finish(next_outside_episode(outside_run(player)), good_moves=30)
+    record_official_grades(list(ungraded()))
+    user.delete()
+    assert stored() == counted_afresh()
+    assert {entry.name for entry in current_leaderboard()} == {"admin", "admin/mine"}
 
 
 def test_what_was_written_without_triggers_is_counted_at_the_next_start(user, monkeypatch):
