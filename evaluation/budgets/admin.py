@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 
 from evaluation.budgets.standing import MICRODOLLARS, Ceiling, Standing, as_money
 from evaluation.models import Agent, Budget, BudgetPolicy
+from sprintboard.web.admin.safe_forms import SafeForms
 
 
 class BudgetForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -25,7 +26,7 @@ class BudgetForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("user", "That budget is already in the list. Change it there.")
 
 
-class BudgetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class BudgetAdmin(SafeForms):
     form = BudgetForm
     list_select_related = ["agent", "user"]
     list_filter = [("agent", admin.RelatedOnlyFieldListFilter)]
@@ -76,7 +77,7 @@ class BudgetAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         messages.success(request, "The selected budgets are whole again.")
 
 
-class BudgetPolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class BudgetPolicyAdmin(SafeForms):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
