@@ -65,11 +65,11 @@ class BudgetAdmin(SafeForms):
     def spent(self, budget: Budget) -> str:
         return _describe(budget.spent_tokens, budget.spent_microdollars)
 
-    @admin.display(description="Held by requests under way", ordering="held_tokens")
+    @admin.display(description="Set aside now", ordering="held_tokens")
     def held(self, budget: Budget) -> str:
         return _describe(budget.held_tokens, budget.held_microdollars)
 
-    @admin.action(description="Set the spending of the selected budgets back to 0", permissions=["change"])
+    @admin.action(description="Set their spending back to 0", permissions=["change"])
     def clear_spending(self, request: HttpRequest, selected: QuerySet[Budget]) -> None:
         for budget in selected:
             self.log_change(request, budget, f"Cleared a spending of {self.spent(budget)}.")

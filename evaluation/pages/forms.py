@@ -53,7 +53,9 @@ class RunForm(forms.Form):
             help_text="A run stops when it reaches your budget, which staff can raise." if models else "",
         )
         self.fields["judge"] = forms.ChoiceField(
-            choices=models, required=False, label="The model that rates it"
+            choices=[("", "llm, or else the run's own"), *models],
+            required=False,
+            label="The model that rates it",
         )
         self.fields["tasks"] = forms.MultipleChoiceField(
             choices=choices(tuple(task.id for task in list_tasks(game.name))),
