@@ -1,3 +1,6 @@
+import re
+from typing import Any
+
 # These three register the admins that are changed below.
 import allauth.account.admin
 import allauth.socialaccount.admin  # noqa: F401
@@ -5,6 +8,7 @@ import django.contrib.auth.admin  # noqa: F401
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
 from django.contrib.auth.models import Group, User
 from django.core.exceptions import ValidationError
 from django.forms import BaseInlineFormSet
@@ -48,11 +52,22 @@ class MembershipFormSet(BaseInlineFormSet):  # type: ignore[type-arg]
             raise ValidationError("A workspace needs an owner.")
 
 
+class UserPicker(AutocompleteSelect):
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
+        """To draw a form again, Django looks up what was posted, even if it is no id."""
+        ids = [each for each in value if re.fullmatch("[0-9]{1,18}", each)]
+        return super().optgroups(name, ids, attrs)
+
+
 class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
     model = Membership
     formset = MembershipFormSet
-    autocomplete_fields = ["user"]
     extra = 0
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "user":
+            options["widget"] = UserPicker(db_field, self.admin_site)
+        return super().formfield_for_foreignkey(db_field, request, **options)
 
 
 @admin.register(Workspace)

@@ -17,6 +17,7 @@ from sprintboard.episodes.authoring.parts import ValidatingAdmin, may, report_st
 from sprintboard.episodes.authoring.status import admin_url, label_of, status_of
 from sprintboard.episodes.models import Scenario
 from sprintboard.episodes.services import publishing, scenarios
+from sprintboard.episodes.services.counting import count_episode
 from sprintboard.episodes.services.starting import store_episode
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core import types
@@ -101,9 +102,11 @@ class ScenarioAdmin(ValidatingAdmin):
 
     def _preview(self, request: HttpRequest, row: Scenario) -> HttpResponse:
         """It plays the tables, even where players still get an earlier version."""
+        caller = caller_of(request)
+        count_episode(caller)
         env = Environment(get_game(row.game), scenarios.as_prepared(row), mode="practice")
         env.reset()
-        return redirect(store_episode(env, owner=caller_of(request).user).episode)
+        return redirect(store_episode(env, owner=caller.user).episode)
 
     def _open_draft(self, request: HttpRequest, scenario: types.Scenario) -> HttpResponse:
         if not self.has_add_permission(request):
