@@ -1,6 +1,9 @@
-"""The app's Celery task."""
+"""The app's Celery tasks."""
 
+from issues.packs.making import run_pack
 from issues.trackers.duplicates import due_searches, run_search
+from planning.boards.jobs import job_queue
+from planning.boards.models import Job
 from sprintboard.web.jobs import PollingTask
 
 suggestions = PollingTask(
@@ -10,3 +13,4 @@ suggestions = PollingTask(
     owner="board__workspace",
     since="board__imported",
 )
+packs = job_queue("make_packs", Job.Kind.PACK, run_pack)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from uuid import UUID
 
-from issues.packs.making import make_pack, pack_of, require_pack
+from issues.packs.making import make_pack, pack_of, request_pack, require_pack
 from issues.packs.models import BoardPack
 from issues.packs.store import store_pack
 from planning.boards.access import boards_of, find_board
@@ -30,7 +30,7 @@ def admit_pack(name: str, caller: Caller | None) -> str:
     if board_id is None:
         raise InvalidInput("Over the network, pack is the id of a board, and never a path.", field="pack")
     board = find_board(caller, board_id, Role.VIEWER)
-    return (pack_of(board) or (make_pack(board) if board.can_change else require_pack(board))).pack_id
+    return (pack_of(board) or (request_pack(board) if board.can_change else require_pack(board))).pack_id
 
 
 def _board_id(name: str) -> UUID | None:

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from issues.packs import pages
-from issues.packs.making import MAX_OUTCOMES, make_pack, require_pack
+from issues.packs.making import MAX_OUTCOMES, request_pack, require_pack
 from issues.packs.models import BoardPack
 from planning.boards.access import board_for
 from sprintboard.backlogs.packing.resolutions import Meaning
@@ -77,7 +77,7 @@ class BoardPackView(APIView):
         """Make the board an exam for the inbox task. With too few labelled issues it is refused, with why."""
         board = board_for(request, board_id)
         given = _read(request)
-        pack = make_pack(board, _pairs_file(request, given), given.resolutions)
+        pack = request_pack(board, _pairs_file(request, given), given.resolutions)
         return Response(Pack.of(pack), status=status.HTTP_201_CREATED)
 
 

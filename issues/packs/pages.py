@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from issues.packs.forms import OutcomesForm
-from issues.packs.making import make_pack, pack_of, require_pack, unknown_outcomes
+from issues.packs.making import pack_of, request_pack, require_pack, unknown_outcomes
 from planning.boards.access import board_for
 from sprintboard.errors import InvalidInput
 
@@ -23,7 +23,7 @@ def pack_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
     if outcomes.is_valid():
         pairs_file = request.FILES.get("duplicates")
         try:
-            make_pack(board, pairs_file.read() if pairs_file else None, known | outcomes.meanings())
+            request_pack(board, pairs_file.read() if pairs_file else None, known | outcomes.meanings())
         except InvalidInput as error:
             refusal = str(error)
         else:

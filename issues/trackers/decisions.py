@@ -12,6 +12,8 @@ from planning.boards import history
 from planning.boards.batching import BATCH_SIZE
 from planning.boards.models import Board, Item
 from planning.boards.removal import name_some
+from planning.boards.writing.changing import lock_board
+from planning.boards.writing.pieces import delete_rows, insert_rows
 from sprintboard.backlogs.exporting.gh_script import DecidedIssue, gh_script
 from sprintboard.backlogs.spreadsheet import csv_lines
 from sprintboard.domain.triage import INBOX, TriageDecision
@@ -66,7 +68,7 @@ def decide_many(board: Board, posted: Sequence[PostedDecision]) -> Decided:
     """Stores all the decisions as one change to undo, or else none of them."""
     check_batch_size(posted, "decisions")
     # The board's lock also keeps two items from being made duplicates of each other at the same moment.
-    with history.record(board) as change:
+    with lock_board(board):
         items = require_items(board, [decision.key for decision in posted])
         triages = [TriageDecision.from_outcome(one.outcome, one.duplicate_of or None) for one in posted]
         original_keys = [triage.duplicate_of for triage in triages if triage.duplicate_of]
@@ -82,11 +84,11 @@ def decide_many(board: Board, posted: Sequence[PostedDecision]) -> Decided:
         if originals:
             _refuse_cycles(board, rows)
 
-        change.summary = _summarize(list(rows.values()))
-        earlier_decisions = Triage.objects.filter(item__in=list(rows))
-        change.watch(earlier_decisions)
-        earlier_decisions.delete()
-        Triage.objects.bulk_create(row for row in rows.values() if row.outcome != INBOX)
+        with history.record(board, _summarize(list(rows.values())), rows=len(rows)) as change:
+            earlier_decisions = Triage.objects.filter(item__in=list(rows))
+            change.watch(earlier_decisions)
+            delete_rows(earlier_decisions)
+            insert_rows(row for row in rows.values() if row.outcome != INBOX)
     return Decided(items, change.summary)
 
 

@@ -1,6 +1,7 @@
 """Finds each open item's likely duplicates in a background job, and reads them back."""
 
 import logging
+from copy import copy
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
@@ -10,13 +11,24 @@ from django.db.models import F, Q, QuerySet
 
 from issues.trackers.models import DismissedPair, DuplicateSearch, Lookalikes, SuggestedPair
 from planning.boards.models import Board, Item
+from planning.boards.writing.changing import (
+    lock_board,
+)
+from planning.boards.writing.mutex import BoardBusy
+from planning.boards.writing.pieces import (
+    in_pieces,
+    insert_rows,
+    upsert_rows,
+)
 from sprintboard.backlogs.likeness import CUT_OFF, rank_originals
 from sprintboard.backlogs.similarity import Report
+from sprintboard.web.errors import NotFound
 from sprintboard.web.jobs import Lease, not_leased
 
 logger = logging.getLogger(__name__)
 
 ITEMS_PER_WRITE = 500
+ITEMS_PER_TRANSACTION = 15
 # The queue's cut-off can be lowered this far.
 LOWEST_CUT_OFF = 0.2
 # Reading a large tracker's words is one long step, during which the lease cannot be renewed.
@@ -68,7 +80,9 @@ def similar_items(item: Item) -> list[SimilarItem]:
 def due_searches() -> QuerySet[DuplicateSearch]:
     # Undoing an import puts the board's time back.
     is_out_of_date = Q(covers=None) | ~Q(covers=F("board__imported"))
-    return DuplicateSearch.objects.filter(not_leased(), is_out_of_date).select_related("board")
+    return DuplicateSearch.objects.filter(
+        not_leased(), is_out_of_date, board__is_hidden=False
+    ).select_related("board")
 
 
 def run_search(search: DuplicateSearch) -> None:
@@ -78,6 +92,10 @@ def run_search(search: DuplicateSearch) -> None:
     failure = ""
     try:
         _store_similar_items(search.board, lease)
+    except (BoardBusy, NotFound):
+        # The board is in the middle of a long change, or is gone. If it is still due, it is searched again.
+        lease.release()
+        return
     except DatabaseError:
         # The database may come back. The lease then lapses, and the search is claimed again.
         raise
@@ -92,7 +110,8 @@ def _store_similar_items(board: Board, lease: Lease) -> None:
     """Stops early if the lease is lost, since another worker is then doing the same."""
     # A later import may have brought in older items.
     oldest_first = board.items.order_by(F("created").asc(nulls_last=True), "position")
-    items = list(oldest_first.values("id", "is_open", "title", "description", "created", "finished"))
+    with lock_board(board):
+        items = list(oldest_first.values("id", "is_open", "title", "description", "created", "finished"))
     reports = [
         Report(
             item["title"], item["description"], item["created"], None if item["is_open"] else item["finished"]
@@ -106,23 +125,26 @@ def _store_similar_items(board: Board, lease: Lease) -> None:
             items[position]["id"]: [(items[earlier]["id"], likeness) for earlier, likeness in matches]
             for position, matches in batch
         }
-        with transaction.atomic():
+        # The lock keeps these rows from hanging on the items of an import that is then taken back.
+        with lock_board(copy(board)):
             if not lease.renew(periods=LEASE_PERIODS):
                 return
             _replace_suggestions(found_by_item)
 
 
 def _replace_suggestions(found_by_item: dict[int, list[tuple[int, float]]]) -> None:
-    Lookalikes.objects.bulk_create(
-        [Lookalikes(item_id=item_id, found=found) for item_id, found in found_by_item.items()],
-        update_conflicts=True,
-        update_fields=["found"],
-        unique_fields=["item"],
-    )
-    SuggestedPair.objects.filter(item__in=list(found_by_item)).delete()
-    SuggestedPair.objects.bulk_create(
-        SuggestedPair(item_id=item_id, original_id=original_id, likeness=likeness, rank=rank)
-        for item_id, found in found_by_item.items()
-        for rank, (original_id, likeness) in enumerate(found)
-        if likeness >= LOWEST_CUT_OFF
-    )
+    """Each item's suggestions are replaced in one transaction."""
+    still_there = Item.objects.filter(pk__in=list(found_by_item)).order_by().values_list("pk", flat=True)
+    for item_ids in in_pieces(list(still_there), ITEMS_PER_TRANSACTION):
+        lookalikes = [Lookalikes(item_id=item_id, found=found_by_item[item_id]) for item_id in item_ids]
+        pairs = [
+            SuggestedPair(item_id=item_id, original_id=original_id, likeness=likeness, rank=rank)
+            for item_id in item_ids
+            for rank, (original_id, likeness) in enumerate(found_by_item[item_id])
+            if likeness >= LOWEST_CUT_OFF
+        ]
+        earlier_pairs = SuggestedPair.objects.filter(item__in=item_ids)
+        with transaction.atomic():
+            upsert_rows(lookalikes, ["found"], unique=["item"])
+            earlier_pairs.delete()
+            insert_rows(pairs)

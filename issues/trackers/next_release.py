@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
-
 from issues.trackers.decisions import items_with_outcome
 from issues.trackers.models import Triage
-from planning.boards import history
-from planning.boards.batching import in_batches
 from planning.boards.importing.merge import COLUMN_OF_FIELD, Merge
 from planning.boards.importing.report import MergeChoices
-from planning.boards.importing.storing import get_or_create_board, save_merge, watch_import
+from planning.boards.importing.storing import import_into, save_merge
 from planning.boards.importing.tracker_plan import tracker_plan
 from planning.boards.models import Board, Item
 from planning.boards.names import clean_board_name
+from planning.boards.recording import Recorder
 from planning.boards.removal import delete_items
 from planning.boards.team.members import MemberDirectory
+from planning.boards.writing.changing import lock_board
+from planning.boards.writing.pieces import in_pieces
 from sprintboard.backlogs.items import Backlog, TrackerItem
 from sprintboard.backlogs.meanings import Urgency
 from sprintboard.errors import InvalidInput
@@ -35,19 +34,18 @@ class Sending:
     """Copies that have left the release, but hold work. They are marked absent, for a person to remove."""
 
 
-@transaction.atomic
 def send_to_backlog(board: Board, target_name: str) -> Sending:
     """Imports the items into the workspace's board of this name, or a new one, as one change to undo."""
     target_name = clean_board_name(target_name)
     if target_name == board.name:
         raise InvalidInput("They are in this board's own backlog already. Name another board.", field="board")
-    items = list(items_with_outcome(board, "next_release").order_by("position"))
+    with lock_board(board):
+        items = list(items_with_outcome(board, "next_release").order_by("position"))
+        backlog = _as_backlog(items, board)
     _refuse_key_clashes(items, board, target_name)
-    backlog = _as_backlog(items, board)
-    target, is_new = get_or_create_board(board.workspace, target_name, backlog)
-    target.actor = board.actor
-    with history.record(target, f"The next release of '{board.name}' is sent here.") as change:
-        watch_import(change, is_new=is_new)
+
+    def send(target: Board, change: Recorder) -> Sending:
+        change.summary = f"The next release of '{board.name}' is sent here."
         if not (items or target.items.filter(sent_from=board.pk).exists()):
             raise Conflict("Nothing is marked for the next release.")
         removed, kept = _withdraw_copies(board, target, {item.key.casefold() for item in items})
@@ -55,7 +53,9 @@ def send_to_backlog(board: Board, target_name: str) -> Sending:
         for copy in merge.added:
             copy.sent_from = board.pk
         save_merge(merge, backlog, MergeChoices())
-    return Sending(target, merge.report.added, merge.report.updated, removed, kept)
+        return Sending(target, merge.report.added, merge.report.updated, removed, kept)
+
+    return import_into(board.workspace, target_name, backlog, send, author=board.actor)
 
 
 def _withdraw_copies(board: Board, target: Board, release_keys: set[str]) -> tuple[list[str], list[str]]:
@@ -72,14 +72,14 @@ def _withdraw_copies(board: Board, target: Board, release_keys: set[str]) -> tup
             is_marked = copy.flag or copy.notes or copy.pin is not None or copy.pk in groomed_ids
             (kept if is_edited or is_marked or copy.as_imported or copy.in_sprint else removed).append(copy)
     delete_items(target, removed)
-    for batch in in_batches([copy.pk for copy in kept]):
+    for batch in in_pieces([copy.pk for copy in kept]):
         Item.objects.filter(pk__in=batch).update(absent=True)
     return [copy.key for copy in removed], [copy.key for copy in kept]
 
 
 def _refuse_key_clashes(items: list[Item], board: Board, target_name: str) -> None:
     """An import updates by key, so it would overwrite an unrelated item that happens to have the same one."""
-    target_items = Item.objects.filter(board__workspace=board.workspace_id, board__name=target_name)
+    target_items = Item.objects.filter(board__in=board.workspace.boards.filter(name=target_name))
     existing_by_key = {item.key.casefold(): item for item in target_items.only("key", "title", "created")}
     for item in items:
         existing = existing_by_key.get(item.key.casefold())

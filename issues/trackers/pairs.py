@@ -14,6 +14,8 @@ from planning.boards import history
 from planning.boards.models import Board
 from planning.boards.removal import name_some
 from planning.boards.selectors import search_items
+from planning.boards.writing.changing import lock_board
+from planning.boards.writing.pieces import delete_keys, insert_rows
 from sprintboard.errors import InvalidInput
 
 Verdict = Literal["duplicate", "reversed", "dismiss", "restore"]
@@ -59,7 +61,7 @@ def judge_pairs(board: Board, verdict: Verdict, pairs: Sequence[PairKeys]) -> st
 
 def _set_dismissed(board: Board, pairs: Sequence[PairKeys], *, dismissed: bool) -> str:
     """Two items are the same pair whichever is named first."""
-    with history.record(board) as change:
+    with lock_board(board):
         items = require_items(board, [pair.key for pair in pairs])
         originals = require_items(board, [pair.original_key for pair in pairs], "duplicate_of")
         chosen = {
@@ -70,12 +72,13 @@ def _set_dismissed(board: Board, pairs: Sequence[PairKeys], *, dismissed: bool) 
             raise InvalidInput("A pair is two different items.", field="duplicate_of")
 
         dismissals = DismissedPair.objects.filter(Q(item__in=items) | Q(original__in=items))
-        change.watch(dismissals)
         stored = {frozenset((row.item_id, row.original_id)): row.pk for row in dismissals}
-        if dismissed:
-            DismissedPair.objects.bulk_create(row for ids, row in chosen.items() if ids not in stored)
-        else:
-            DismissedPair.objects.filter(pk__in=[stored[ids] for ids in chosen if ids in stored]).delete()
         names = name_some([f"{row.item.key} / {row.original.key}" for row in chosen.values()])
-        change.summary = f"{'Not duplicates' if dismissed else 'Back in the queue'}: {names}."
-    return change.summary
+        summary = f"{'Not duplicates' if dismissed else 'Back in the queue'}: {names}."
+        with history.record(board, summary, rows=len(chosen) + len(stored)) as change:
+            change.watch(dismissals)
+            if dismissed:
+                insert_rows(row for ids, row in chosen.items() if ids not in stored)
+            else:
+                delete_keys(DismissedPair, [stored[ids] for ids in chosen if ids in stored])
+    return summary

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from planning.boards.models import Board, Upload
+from planning.boards.writing.reading import begin_reading
 from sprintboard.accounts.access import require_role, role_needed_for
 from sprintboard.accounts.callers import Caller, caller_of
 from sprintboard.accounts.models import Role
@@ -30,6 +31,7 @@ def find_board(caller: Caller, board_id: UUID, needed: Role) -> Board:
         caller.require_user()
         raise NotFound("There is no such board.")
     require_role(board.role, needed)
+    begin_reading(board)
     board.actor = caller.user
     return board
 
@@ -50,8 +52,8 @@ def board_for(request: HttpRequest, board_id: UUID, needed: Role | None = None) 
 
 def uploads_of(user: User) -> QuerySet[Upload]:
     """The imports of the user's workspaces, each with their `role`."""
-    uploads = Upload.objects.filter(workspace__memberships__user=user)
-    return uploads.annotate(role=_CALLERS_ROLE).defer("content")  # type: ignore[no-redef]
+    uploads = Upload.objects.filter(workspace__memberships__user=user).exclude(state=Upload.State.HIDDEN)
+    return uploads.annotate(role=_CALLERS_ROLE)  # type: ignore[no-redef]
 
 
 def find_upload(caller: Caller, upload_id: UUID) -> Upload:

@@ -8,6 +8,6 @@ ValueT = TypeVar("ValueT")
 BATCH_SIZE = 500
 
 
-def in_batches(values: Sequence[ValueT]) -> Iterator[Sequence[ValueT]]:
-    for start in range(0, len(values), BATCH_SIZE):
-        yield values[start : start + BATCH_SIZE]
+def in_batches(values: Sequence[ValueT], size: int = BATCH_SIZE) -> Iterator[Sequence[ValueT]]:
+    for start in range(0, len(values), size):
+        yield values[start : start + size]

@@ -4,17 +4,21 @@ from django.db import transaction
 from django.db.models import Q
 
 from planning.boards.models import Board, Upload
+from planning.boards.writing.changing import lock_board
 from sprintboard.accounts.models import Workspace
 from sprintboard.accounts.workspaces import lock_workspace
 from sprintboard.web.errors import Conflict, NotFound
 
 
-@transaction.atomic
 def move_board(board: Board, destination: Workspace) -> None:
     """Its history and imports go with it. The plan is untouched, so its revision stays."""
     source = board.workspace
-    if destination == source:
-        return
+    if destination != source:
+        with lock_board(board), transaction.atomic():
+            _move(board, source, destination)
+
+
+def _move(board: Board, source: Workspace, destination: Workspace) -> None:
     lock_workspace(destination)
     if destination.boards.filter(name=board.name).exists():
         raise Conflict(f"'{destination.name}' already has a board called '{board.name}'.")

@@ -3,6 +3,9 @@
 This is the one place where a board meets the game.
 """
 
+from planning.boards import jobs
+from planning.boards.models import Job
+from planning.boards.planning.asking import is_quick_to_plan
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +17,7 @@ from planning.boards.planning.board_slice import BoardSlice
 from planning.boards.planning.related import with_prerequisites
 from planning.boards.selectors import with_description_preview
 from planning.boards.team.setup import require_team
+from planning.boards.writing.reading import begin_reading
 from sprintboard.domain.work import Story
 from sprintboard.episodes.plugins import PrivateTasks
 from sprintboard.episodes.services.snapshots import load_snapshot, store_snapshot
@@ -56,7 +60,23 @@ class BoardTasks(PrivateTasks):
         # A UUID has many spellings, but a task has one id.
         if board is None or board.task_id != task_id:
             return None
+        begin_reading(board)
+        # With no owner this is the command line, which may have no worker and holds up nobody.
+        if owner and not (board.playable_id or is_quick_to_plan(board)):
+            _wait_for_scenario(board, owner)
         return scenario_of(board)
+
+
+def _wait_for_scenario(board: Board, owner: User) -> None:
+    require_team(board)
+    jobs.wait_for(jobs.submit(Job.Kind.SCENARIO, owner, {"revision": board.revision}, board=board))
+    board.refresh_from_db()
+    if not board.playable_id:
+        raise Conflict("The board changed while it was being copied. Start again.")
+
+
+def run_scenario(job: Job) -> None:
+    scenario_of(jobs.board_of(job))
 
 
 def scenario_of(board: Board) -> Scenario:
@@ -67,7 +87,8 @@ def scenario_of(board: Board) -> Scenario:
     scenario = GAME.prepare(GAME.read_scenario(_scenario_fields(_playable_slice(board))))
     if not Grader(GameState(scenario)).has_work:
         raise Conflict("The sprint is sound and as full as it can be, so an agent would have nothing to do.")
-    Board.objects.filter(pk=board.pk, revision=board.revision).update(playable=store_snapshot(scenario))
+    unchanged = Board.objects.filter(pk=board.pk, revision=board.revision, large_writes=board.large_writes)
+    unchanged.update(playable=store_snapshot(scenario))
     return scenario
 
 

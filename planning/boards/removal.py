@@ -9,6 +9,7 @@ from planning.boards.batching import in_batches
 from planning.boards.models import Board, Item, Link
 from planning.boards.selectors import find_items
 from planning.boards.team.statuses import refresh_finished_statuses
+from planning.boards.writing.pieces import delete_keys, delete_rows
 from sprintboard.errors import InvalidInput, shorten
 
 MAX_KEYS_IN_SUMMARY = 5
@@ -55,19 +56,18 @@ def name_some(names: Sequence[str], total: int | None = None) -> str:
 
 def delete_items(board: Board, items: Sequence[Item]) -> None:
     """What they waited for goes too. What the last import says they block now waits for outside work."""
-    for batch in in_batches(items):
-        keys = [item.key for item in batch]
-        board.links.filter(blocked__in=keys).delete()
-        Item.objects.filter(pk__in=[item.pk for item in batch]).only("pk").delete()
+    for batch in in_batches([item.key for item in items]):
+        delete_rows(board.links.filter(blocked__in=batch))
         board.imported = timezone.now()
+    delete_keys(Item, [item.pk for item in items])
     removed_keys = {item.key for item in items}
     absent_links = board.links.filter(absent=True).values_list("pk", "blocker")
     delete_links(board, [link_id for link_id, blocker in absent_links if blocker in removed_keys])
 
 
 def delete_links(board: Board, link_ids: Sequence[int]) -> None:
-    for batch in in_batches(link_ids):
-        Link.objects.filter(pk__in=batch).delete()
+    if link_ids:
+        delete_keys(Link, link_ids)
         board.imported = timezone.now()
 
 

@@ -35,8 +35,13 @@ def make_demo(caller: Caller) -> Board:
         > DEMOS_PER_MINUTE
     ):
         raise RateLimited(f"You may make {DEMOS_PER_MINUTE} demos a minute.")
-    with transaction.atomic():
-        return _fill(_new_workspace(caller.user))
+    # Not one transaction, which would hold SQLite's write lock throughout.
+    workspace = _new_workspace(caller.user)
+    try:
+        return _fill(workspace)
+    except Exception:
+        workspace.delete()
+        raise
 
 
 @transaction.atomic
@@ -50,8 +55,9 @@ def adopt_demo(workspace: Workspace, user: User) -> None:
 def _new_workspace(user: User | None) -> Workspace:
     if user is not None:
         return create_workspace(user, WORKSPACE_NAME)
-    workspace = Workspace.objects.create(name=WORKSPACE_NAME)
-    GuestDemo.objects.create(workspace=workspace)
+    with transaction.atomic():
+        workspace = Workspace.objects.create(name=WORKSPACE_NAME)
+        GuestDemo.objects.create(workspace=workspace)
     too_old = GuestDemo.objects.order_by("-pk").values_list("workspace", flat=True)[MAX_GUEST_DEMOS:]
     Workspace.objects.filter(pk__in=list(too_old)).delete()
     return workspace

@@ -6,20 +6,19 @@ from typing import Annotated, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils import timezone
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import to_jsonable_python
 
 from planning.boards.models import Board
-from planning.boards.planning.moves import make_moves
+from planning.boards.planning.moves import save_moves, work_out_moves
+from planning.boards.writing.changing import LastWrites, lock_board
 from planning.proposals.models import MAX_TITLE, AgentProposal
 from planning.proposals.trial import (
     StoryDiff,
     Trial,
     diff_stories,
     fingerprint_of,
-    lock_board,
     story_of,
     try_commands,
 )
@@ -56,10 +55,14 @@ class Review(NamedTuple):
     """Stories to which it would now do something other than what was proposed."""
 
 
-@transaction.atomic
 def propose(
     board: Board, draft: ProposalDraft, *, author: User | None, agent_name: str = ""
 ) -> AgentProposal:
+    with lock_board(board):
+        return _store(board, draft, author, agent_name)
+
+
+def _store(board: Board, draft: ProposalDraft, author: User | None, agent_name: str) -> AgentProposal:
     stories = diff_stories(board, draft.commands)
     if not stories:
         raise InvalidInput("These commands would change nothing.", field="commands")
@@ -111,7 +114,7 @@ def accept(
     `fingerprint` is that of the diff that the reviewer saw. Nothing is done that it did not show.
     """
     board = proposal.board
-    with _closing(proposal, AgentProposal.State.ACCEPTED, by, comment):
+    with _closing(proposal, AgentProposal.State.ACCEPTED, by, comment) as close:
         try:
             whole = diff_stories(board, proposal.commands)
         except InvalidInput as error:
@@ -119,22 +122,21 @@ def accept(
         if not whole or fingerprint_of(whole) != fingerprint:
             raise Conflict("These stories have changed since you read the diff, so nothing was done.")
         commands, stories = (proposal.commands, whole) if keys is None else _part(proposal, whole, keys)
-        make_moves(board, commands)
-        summary = f"Accepted '{proposal.title}', from {proposal.byline}."
-        board.changes.filter(revision=board.revision).update(summary=summary)
         proposal.applied = to_jsonable_python(stories)
+        items = work_out_moves(board, commands, field="commands").items
+        save_moves(board, items, f"Accepted '{proposal.title}', from {proposal.byline}.", close)
 
 
 def decline(proposal: AgentProposal, *, by: User | None, comment: str = "") -> None:
-    with _closing(proposal, AgentProposal.State.DECLINED, by, comment):
-        pass
+    with _closing(proposal, AgentProposal.State.DECLINED, by, comment) as close:
+        close()
 
 
 def withdraw(proposal: AgentProposal, *, by: User) -> None:
     if proposal.author_id != by.pk:
         raise Forbidden("Only its author can withdraw a proposal.")
-    with _closing(proposal, AgentProposal.State.WITHDRAWN, by, ""):
-        pass
+    with _closing(proposal, AgentProposal.State.WITHDRAWN, by, "") as close:
+        close()
 
 
 def _part(
@@ -161,16 +163,18 @@ def _part(
 
 
 @contextmanager
-def _closing(proposal: AgentProposal, state: str, by: User | None, comment: str) -> Iterator[None]:
-    """Under the board's lock, so that of two reviewers only one decides."""
+def _closing(proposal: AgentProposal, state: str, by: User | None, comment: str) -> Iterator[LastWrites]:
+    """Gives what closes it. Under the board's lock, so that of two reviewers only one decides."""
     if len(comment) > MAX_TEXT:
         raise InvalidInput(f"A comment is at most {MAX_TEXT:,} characters.", field="comment")
-    with transaction.atomic():
-        lock_board(proposal.board)
-        proposal.refresh_from_db(fields=["state", "closed_by"])
-        if not proposal.is_open:
-            raise Conflict(f"This proposal was already {proposal.state}, by {proposal.closed_by}.")
-        yield
+
+    def close() -> None:
         proposal.state, proposal.comment = state, storable(comment).strip()
         proposal.closed, proposal.closed_by = timezone.now(), by.username if by else GUEST
         proposal.save()
+
+    with lock_board(proposal.board):
+        proposal.refresh_from_db(fields=["state", "closed_by"])
+        if not proposal.is_open:
+            raise Conflict(f"This proposal was already {proposal.state}, by {proposal.closed_by}.")
+        yield close

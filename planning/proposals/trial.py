@@ -1,14 +1,11 @@
 """What some commands would do to a board.
 
-They are really run, and then rolled back, so a diff cannot differ from what accepting it does.
+They are worked out as for a real move, and not saved, so a diff cannot differ from what accepting it does.
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from copy import copy
+from collections.abc import Iterable, Sequence
 
-from django.db import transaction
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
@@ -16,12 +13,14 @@ from planning.boards.forecasting.reports import plan_forecast
 from planning.boards.models import Board, Item
 from planning.boards.planning.audit import CurrentSprint
 from planning.boards.planning.board_slice import PRIORITY_OF_URGENCY
-from planning.boards.planning.moves import make_moves
+from planning.boards.planning.moves import work_out_moves
+from planning.boards.writing.changing import (
+    lock_board,
+)
 from sprintboard.backlogs.meanings import Urgency
 from sprintboard.domain.command_line import parse
 from sprintboard.domain.commands import EDIT_COMMANDS
 from sprintboard.domain.work import fold_key
-from sprintboard.web.errors import NotFound
 
 
 class FieldDiff(BaseModel):
@@ -60,34 +59,23 @@ def story_of(command: str) -> str:
     return fold_key(arguments[0])
 
 
-def lock_board(board: Board) -> None:
-    """Reloads it, and holds off other changes to it until the transaction ends."""
-    try:
-        board.refresh_from_db(from_queryset=Board.objects.select_for_update())
-    except Board.DoesNotExist:
-        raise NotFound("There is no such board.") from None
-
-
 def fingerprint_of(stories: list[StoryDiff]) -> str:
     return hashlib.sha256(to_json(stories)).hexdigest()[:16]
 
 
-@transaction.atomic
 def diff_stories(board: Board, commands: Sequence[str]) -> list[StoryDiff]:
     """Raises `InvalidInput` if the board would refuse the commands."""
-    with _rehearsal(board, commands) as changed:
-        items_after = _changed_items(changed)
-    return _compare_items(items_after, commands)
+    with lock_board(board):
+        return _compare_items(work_out_moves(board, commands, field="commands").items, commands)
 
 
 def try_commands(board: Board, commands: Sequence[str]) -> Trial:
     """The diff, and what follows from it. The forecasts take longest, so they are made with no lock held."""
-    with transaction.atomic():
-        with _rehearsal(board, commands) as changed:
-            items_after, after = _changed_items(changed), CurrentSprint(changed)
-            audit_after = after.findings()
-        stories, before = _compare_items(items_after, commands), CurrentSprint(board)
-        audit_before = before.findings()
+    with lock_board(board):
+        items_after = work_out_moves(board, commands, field="commands").items
+        stories = _compare_items(items_after, commands)
+        before, after = CurrentSprint(board), CurrentSprint(board, unsaved=items_after)
+        audit_before, audit_after = before.findings(), after.findings()
     return Trial(
         stories=stories,
         loads=_compare_loads(before, after),
@@ -99,29 +87,13 @@ def try_commands(board: Board, commands: Sequence[str]) -> Trial:
     )
 
 
-@contextmanager
-def _rehearsal(board: Board, commands: Sequence[str]) -> Iterator[Board]:
-    """Gives the board with the commands run, and rolls them back. The caller's transaction keeps the lock."""
-    lock_board(board)
-    with transaction.atomic():
-        changed = copy(board)
-        make_moves(changed, commands)
-        yield changed
-        transaction.set_rollback(True)
-
-
-def _changed_items(board: Board) -> list[Item]:
-    """The history has just recorded which they are, subtasks included."""
-    change = board.changes.filter(revision=board.revision).first()
-    return _load(change.rows[Item._meta.label_lower] if change else ())
-
-
 def _compare_items(items_after: list[Item], commands: Sequence[str]) -> list[StoryDiff]:
     named = {story_of(command) for command in commands}
+    after = {item.pk: item for item in items_after}
     return [
         StoryDiff(key=old.handle, title=old.title, changes=changes, is_named=old.folded in named)
-        for old, new in zip(_load(item.pk for item in items_after), items_after, strict=True)
-        if (changes := _compare(old, new))
+        for old in _load(after)
+        if (changes := _compare(old, after[old.pk]))
     ]
 
 
@@ -130,7 +102,7 @@ def _chance(current: CurrentSprint) -> float | None:
     return forecast.chance if forecast else None
 
 
-def _load(item_ids: Iterable[int | str]) -> list[Item]:
+def _load(item_ids: Iterable[int]) -> list[Item]:
     items = Item.objects.filter(pk__in=list(item_ids)).select_related("holder").defer("description")
     return list(items.order_by("position", "pk"))
 

@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sprintboard.accounts.idempotency.IdempotencyMiddleware",
+    "planning.boards.writing.reading.WholeBoardsMiddleware",
 ]
 
 ROOT_URLCONF = "sprintboard.site.urls"

@@ -4,7 +4,8 @@ Rows hold the work. A Celery message only tells a worker to look, so losing one 
 """
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -12,7 +13,7 @@ from weakref import WeakSet
 
 from celery import shared_task
 from django.conf import settings
-from django.db import models, transaction
+from django.db import DatabaseError, connection, models, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
@@ -112,6 +113,23 @@ class Lease:
     def renew(self, periods: int = 1, **changes: Any) -> bool:
         """Ask for several `periods` before a long step during which the lease cannot be renewed."""
         return self.update(lease_ends=_lease_end(periods), **changes)
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """Renews the lease from another thread, for as long as the block runs."""
+        ended = threading.Event()
+
+        def renew_often() -> None:
+            while not ended.wait(settings.LEASE_SECONDS / 4):
+                # If the database is away, the next try may still be in time.
+                with suppress(DatabaseError), closing(connection):
+                    self.renew()
+
+        threading.Thread(target=renew_often, name="lease", daemon=True).start()
+        try:
+            yield
+        finally:
+            ended.set()
 
     def release(self, **changes: Any) -> bool:
         """Writes the outcome and ends the claim."""

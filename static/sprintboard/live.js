@@ -72,10 +72,12 @@ function redraw(page) {
 // Asking the server.
 
 class AccessLost extends Error {}
+class BoardBusy extends Error {}
 
 async function get(url) {
   const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.redirected || [401, 403, 404].includes(response.status)) throw new AccessLost();
+  if (response.status === 409) throw new BoardBusy();
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   return response;
 }
@@ -112,7 +114,8 @@ async function poll() {
       say("This board is no longer open to you, or you are signed out. Reload the page.", { isProblem: true });
       return;
     }
-    say("Teammates’ changes cannot be fetched, so this page may be out of date.", { isProblem: true });
+    if (error instanceof BoardBusy) say("This board is being updated. The page will show the result.");
+    else say("Teammates’ changes cannot be fetched, so this page may be out of date.", { isProblem: true });
   }
   setTimeout(poll, POLL_MS);
 }

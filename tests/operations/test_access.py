@@ -176,13 +176,13 @@ TABLE = {
     **{f"POST {BOARD}{part}": MEMBERS for part in ("", "team/", "plan/", "groom/", "groom/send/")},
     **{
         f"GET {BOARD_API}{part}": VIEWERS
-        for part in ("", "items/", "links/", "team/", "audit/", "plan/", "plan.csv")
+        for part in ("", "items/", "links/", "team/", "audit/", "plan/", "plan/request/", "plan.csv")
     },
     **{
         f"GET {BOARD_API}{part}": VIEWERS
         for part in ("decisions/", "decisions.csv", "duplicates/?key=CAFE-3")
     },
-    **{f"POST {BOARD_API}{part}": MEMBERS for part in ("undo/", "plan/", "plan/apply/")},
+    **{f"POST {BOARD_API}{part}": MEMBERS for part in ("undo/", "plan/", "plan/request/", "plan/apply/")},
     **{
         f"GET {prefix}{part}": VIEWERS
         for prefix in (BOARD, BOARD_API)

@@ -21,6 +21,7 @@ from planning.boards.owners import owner_name
 from planning.boards.selectors import search_items
 from planning.boards.stories.edits import edited_fields
 from planning.boards.team.setup import Team, get_team, set_team, team_version
+from planning.boards.writing.deleting import delete_board
 from sprintboard.accounts.access import find_workspace
 from sprintboard.accounts.callers import caller_of
 from sprintboard.accounts.models import Role
@@ -128,7 +129,7 @@ class BoardDetailView(BoardAPIView):
     @endpoint("delete_board", None, status=status.HTTP_204_NO_CONTENT)
     def delete(self, request: Request, board_id: UUID) -> Response:
         """Delete a board and its items. It takes an owner of its workspace."""
-        self.get_board(Role.OWNER).delete()
+        delete_board(self.get_board(Role.OWNER))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from planning.boards.access import find_upload
 from planning.boards.importing import uploads
+from planning.boards.importing.files import delete_upload
 from planning.boards.importing.report import MergeChoices, MergeReport
 from planning.boards.importing.worker import place_of
 from planning.boards.models import Upload
@@ -109,7 +110,7 @@ class ImportDetailView(APIView):
     @endpoint("discard_import", None, status=status.HTTP_204_NO_CONTENT)
     def delete(self, request: Request, upload_id: UUID) -> Response:
         """Forget the file. A board that it has made stays."""
-        find_upload(caller_of(request), upload_id).delete()
+        delete_upload(find_upload(caller_of(request), upload_id))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -1,6 +1,6 @@
 """A board's plan: its audit, moves and pins, the planner's suggestion, and the export."""
 
-from typing import Self
+from typing import Literal, Self
 from uuid import UUID
 
 from django.http import StreamingHttpResponse
@@ -11,10 +11,11 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from planning.boards import jobs
 from planning.boards.api.base import BoardAPIView
 from planning.boards.forecasting.reports import plan_forecast
-from planning.boards.models import Board, Proposal
-from planning.boards.planning import moves, proposals
+from planning.boards.models import Board, Job, Proposal
+from planning.boards.planning import asking, moves, proposals
 from planning.boards.planning.audit import CurrentSprint, Finding
 from planning.boards.planning.comparison import Comparison, ProposedChange
 from planning.boards.planning.export import PlanExport, read_sprint_id
@@ -82,6 +83,21 @@ class SuggestedPlan(BaseModel):
         )
 
 
+class PlanRequest(BaseModel):
+    status: Literal["waiting", "planning", "done", "failed"] = Field(description="done: nothing is awaited.")
+    place: int | None = Field(default=None, description="In line, while it is waiting. 1 is next.")
+    error: str | None = None
+
+    @classmethod
+    def of(cls, job: Job | None) -> Self:
+        if job is None:
+            return cls(status="done")
+        if job.failure:
+            return cls(status="failed", error=job.failure["message"])
+        place = jobs.place_in_line(job)
+        return cls(status="waiting" if place else "planning", place=place)
+
+
 class AuditView(BoardAPIView):
     @endpoint("audit_board", page_of(Finding), parameters=[PAGE])
     def get(self, request: Request, board_id: UUID) -> Response:
@@ -118,10 +134,25 @@ class SuggestedPlanView(BoardAPIView):
 
     @endpoint("suggest_plan", SuggestedPlan, parameters=[LIKELY])
     def post(self, request: Request, board_id: UUID) -> Response:
-        """Have the planner suggest a plan. It can take 15 seconds, and changes nothing."""
+        """Have the planner suggest a plan. After its turn comes, it can take 15 seconds."""
         board = self.get_board()
         query = read(PlanQuery, request.query_params.dict())
-        return Response(SuggestedPlan.of(proposals.propose(board, likely=query.likely), board))
+        return Response(SuggestedPlan.of(asking.wait_for_plan(board, likely=query.likely), board))
+
+
+class PlanRequestView(BoardAPIView):
+    @endpoint("read_plan_request", PlanRequest)
+    def get(self, request: Request, board_id: UUID) -> Response:
+        """How far the last request for a plan has got."""
+        return Response(PlanRequest.of(asking.latest_request(self.get_board())))
+
+    @endpoint("request_plan", PlanRequest, status=status.HTTP_202_ACCEPTED, parameters=[LIKELY])
+    def post(self, request: Request, board_id: UUID) -> Response:
+        """Ask for a plan without waiting for it. Read it from `plan/` once the status is `done`."""
+        board = self.get_board()
+        query = read(PlanQuery, request.query_params.dict())
+        job = asking.ask_for_plan(board, likely=query.likely)
+        return Response(PlanRequest.of(job), status=status.HTTP_202_ACCEPTED)
 
 
 class ApplyPlanView(BoardAPIView):

@@ -25,6 +25,7 @@ board_patterns = [
     path("stories/<path:key>/", stories.StoryView.as_view()),
     path("pins/", plans.PinView.as_view()),
     path("plan/", plans.SuggestedPlanView.as_view()),
+    path("plan/request/", plans.PlanRequestView.as_view()),
     path("plan/apply/", plans.ApplyPlanView.as_view()),
     path("forecast/", forecasts.ForecastView.as_view()),
     path("alike/", forecasts.AlikeView.as_view()),

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from planning.boards.batching import BATCH_SIZE, in_batches
 from planning.boards.importing.report import MAX_NAMED, MergeReport, NamedLink
 from planning.boards.models import Board, Item, Link
+from planning.boards.writing.pieces import delete_keys, in_pieces, insert_rows
 from sprintboard.backlogs.items import Backlog
 
 Pair = tuple[str, str]
@@ -60,11 +60,10 @@ class LinkMerge:
 
     def save(self) -> None:
         for is_absent, ids in self._ids_to_mark.items():
-            for batch in in_batches(ids):
-                Link.objects.filter(pk__in=batch).update(absent=is_absent)
-        for batch in in_batches(list(self._dropped)):
-            Link.objects.filter(pk__in=batch).delete()
-        Link.objects.bulk_create(self._added, BATCH_SIZE)
+            for piece in in_pieces(ids):
+                Link.objects.filter(pk__in=piece).update(absent=is_absent)
+        delete_keys(Link, list(self._dropped))
+        insert_rows(self._added)
 
 
 def _named(links: dict[int, Pair]) -> list[NamedLink]:

@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from datetime import datetime
 from typing import Any
 
-from planning.boards.batching import BATCH_SIZE
 from planning.boards.importing.edited_fields import Disagreement, LiftedEdits
 from planning.boards.importing.links import LinkMerge
 from planning.boards.importing.report import (
@@ -22,6 +21,10 @@ from planning.boards.models import Board, Item
 from planning.boards.names import claim_handle, clean_person_name
 from planning.boards.stories.edits import derive_meaning, imported_text
 from planning.boards.team.members import MemberDirectory
+from planning.boards.writing.pieces import (
+    insert_rows,
+    upsert_rows,
+)
 from sprintboard.backlogs.items import MAX_ITEMS, Backlog, TrackerItem
 from sprintboard.backlogs.meanings import State, Urgency
 from sprintboard.domain.work import fold_key
@@ -91,15 +94,8 @@ class Merge:
             for person in item.assignees:
                 members.get_or_create(person)
             item.holder_id = members.get_or_create(owner).pk if owner else None
-        Item.objects.bulk_create(self.added, BATCH_SIZE)
-        # An upsert, because `bulk_update` is far slower for this many rows and fields.
-        Item.objects.bulk_create(
-            self._changed.values(),
-            BATCH_SIZE,
-            update_conflicts=True,
-            update_fields=_UPDATED_COLUMNS,
-            unique_fields=["id"],
-        )
+        insert_rows(self.added)
+        upsert_rows(self._changed.values(), _UPDATED_COLUMNS, unique=["id"])
         self.links.save()
 
     def _merge_rows(self) -> None:

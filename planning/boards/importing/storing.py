@@ -1,9 +1,11 @@
 """Stores an export as a board: a new one, or the workspace's board of that name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import IntegrityError
 from django.utils import timezone
 
 from planning.boards import history
@@ -13,14 +15,18 @@ from planning.boards.importing.report import MergeChoices, MergeReport
 from planning.boards.importing.sprints import guess_sprint
 from planning.boards.models import Board
 from planning.boards.planning.cycles import cycles_of
+from planning.boards.recording import Recorder
 from planning.boards.removal import delete_items, delete_links
 from planning.boards.sprints.past import store_past_sprints
 from planning.boards.sprints.selectors import current_sprint
 from planning.boards.team.guessing import guess_team
 from planning.boards.team.statuses import refresh_finished_statuses
+from planning.boards.writing.changing import new_board
 from sprintboard.accounts.models import Workspace
 from sprintboard.backlogs.items import Backlog
 from sprintboard.web.errors import Conflict
+
+ResultT = TypeVar("ResultT")
 
 OUTDATED_PREVIEW = (
     "The board has changed since the preview, so nothing was imported. Check the preview again."
@@ -36,7 +42,6 @@ class ImportResult:
         return {"added": self.report.added, "updated": self.report.updated, "absent": self.report.absent}
 
 
-@transaction.atomic
 def store_backlog(
     workspace: Workspace,
     name: str,
@@ -46,40 +51,72 @@ def store_backlog(
     *,
     expected_revision: int | None = None,
     author: User | None = None,
+    last_writes: Callable[[ImportResult], object] = lambda result: None,
 ) -> ImportResult:
     """An import into a board that exists is one change to undo. `options` are remembered for the next."""
     choices = choices or MergeChoices()
-    board, is_new = get_or_create_board(workspace, name, backlog)
-    board.actor = author
-    with history.record(board) as change:
+
+    def merge_into(board: Board, change: Recorder) -> ImportResult:
         if expected_revision not in (None, board.revision):
             raise Conflict(OUTDATED_PREVIEW)
-        watch_import(change, is_new=is_new)
         merge = Merge(board, backlog, choices)
         save_merge(merge, backlog, choices)
         board.offered_sprint = merge.report.offered_sprint
         if options is not None:
             remember(board, backlog, options)
         change.summary = _summarise(merge.report, choices)
-    return ImportResult(board, merge.report)
+        return ImportResult(board, merge.report)
+
+    return import_into(workspace, name, backlog, merge_into, author=author, last_writes=last_writes)
 
 
-def get_or_create_board(workspace: Workspace, name: str, backlog: Backlog) -> tuple[Board, bool]:
-    defaults = {
-        "tracker": backlog.format,
-        "container": backlog.container,
-        "sprint": guess_sprint(backlog) or "Next sprint",
-        "imported": timezone.now(),
-        "mapping": {},
-    }
-    return Board.objects.get_or_create(workspace=workspace, name=name, defaults=defaults)
+def import_into(
+    workspace: Workspace,
+    name: str,
+    backlog: Backlog,
+    write: Callable[[Board, Recorder], ResultT],
+    *,
+    author: User | None,
+    last_writes: Callable[[ResultT], object] = lambda result: None,
+) -> ResultT:
+    """Has `write` change the workspace's board of this name, or else fill a new one, and gives its result."""
+    result: ResultT
 
+    def finish() -> None:
+        last_writes(result)
 
-def watch_import(change: history.Recorder, *, is_new: bool) -> None:
-    """The import that makes a board loses nothing, and undoing it would leave an empty board."""
-    change.is_undoable = not is_new
-    if not is_new:
+    named = workspace.boards.filter(name=name)
+    if not named.exists():
+        board = _board_for(workspace, name, backlog)
+        board.actor = author
+        try:
+            # The import that makes a board is not recorded: undoing it would leave an empty board.
+            with new_board(board, finish):
+                result = write(board, Recorder(board, ""))
+            return result
+        except IntegrityError:
+            # Another import may have made the board meanwhile. Then this one is merged into it.
+            if not named.exists():
+                raise
+    board = named.get()
+    board.actor = author
+    rows = len(backlog.items) + len(backlog.links) + board.items.count() + board.links.count()
+    with history.record(board, rows=rows, last_writes=finish) as change:
         change.watch_everything()
+        result = write(board, change)
+    return result
+
+
+def _board_for(workspace: Workspace, name: str, backlog: Backlog) -> Board:
+    return Board(
+        workspace=workspace,
+        name=name,
+        tracker=backlog.format,
+        container=backlog.container,
+        sprint=guess_sprint(backlog) or "Next sprint",
+        imported=timezone.now(),
+        mapping={},
+    )
 
 
 def save_merge(merge: Merge, backlog: Backlog, choices: MergeChoices) -> None:

@@ -1,18 +1,22 @@
 """An uploaded export, until it is queued: received, previewed, and mapped to fields."""
 
-import zlib
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
 
+from planning.boards import jobs
+from planning.boards.importing.files import delete_upload, is_short, load_file, store_file
 from planning.boards.importing.merge import Merge
 from planning.boards.importing.reading import ReadOptions, choose_board, is_another_backlog, options_for
 from planning.boards.importing.report import MergeChoices
 from planning.boards.importing.storing import OUTDATED_PREVIEW
-from planning.boards.models import Board, Upload
+from planning.boards.models import Board, Job, Upload
 from planning.boards.names import board_name_for_file, clean_board_name
+from planning.boards.writing.reading import begin_reading, read_whole
 from sprintboard.accounts.access import home_workspace
 from sprintboard.accounts.models import Workspace
 from sprintboard.backlogs.items import MAX_BYTES, Backlog
@@ -24,18 +28,12 @@ from sprintboard.web.errors import Conflict
 SAMPLE_SIZE = 5
 PREVIEWS_KEPT = 5
 MAX_ENCODING_LENGTH = 40
-_REVISED_FIELDS = (
-    "board_name",
-    "mapping",
-    "answers",
-    "encoding",
-    "choices",
-    "columns",
-    "summary",
-    "error",
-    "merge",
-    "note",
-)
+# A file of this size is read in a few hundredths of a second.
+MAX_BYTES_READ_AT_ONCE = 32 * 1024
+MAX_ITEMS_READ_AT_ONCE = 300
+ABANDONED_AFTER = timedelta(hours=1)
+_CHOSEN_FIELDS = ("board_name", "mapping", "answers", "encoding", "choices", "note")
+_PREVIEW_FIELDS = (*_CHOSEN_FIELDS, "columns", "summary", "error", "merge")
 _ALREADY_STARTED = "This import has been started, so it can no longer be changed."
 
 
@@ -55,19 +53,23 @@ def create_upload(
     wanted_name = clean_board_name(board_name or board_name_for_file(file.name or ""))
     # One byte over the limit is enough for the reader to refuse it.
     content = file.read(MAX_BYTES + 1)
-    upload = Upload(
-        workspace=workspace or home_workspace(owner), owner=owner, encoding=_clean_encoding(encoding)
+    upload = Upload.objects.create(
+        workspace=workspace or home_workspace(owner),
+        owner=owner,
+        board_name=wanted_name,
+        encoding=_clean_encoding(encoding),
+        state=Upload.State.HIDDEN,
     )
-    upload.board_name = choose_board(
-        upload.workspace, wanted_name, content, given_options(upload), is_named=bool(board_name)
-    )
-    if upload.board_name != wanted_name:
-        upload.note = f"'{wanted_name}' holds another backlog, so this file goes to '{upload.board_name}'."
-    _preview(upload, content)
-    upload.content = zlib.compress(content, level=1)
-    upload.save()
-    preview_ids = owner.uploads.filter(state=Upload.State.PREVIEW).values_list("pk", flat=True)
-    Upload.objects.filter(pk__in=list(preview_ids[PREVIEWS_KEPT:])).delete()
+    try:
+        store_file(upload, content)
+        _request_preview(upload, is_named=bool(board_name))
+    except Exception:
+        delete_upload(upload)
+        raise
+    older = owner.uploads.filter(state=Upload.State.PREVIEW)[PREVIEWS_KEPT:]
+    abandoned = owner.uploads.filter(state=Upload.State.HIDDEN, created__lt=timezone.now() - ABANDONED_AFTER)
+    for unwanted in (*older.only("owner"), *abandoned.only("owner")):
+        delete_upload(unwanted)
     return upload
 
 
@@ -96,13 +98,13 @@ def revise_upload(
         upload.mapping = upload.mapping | dict(mapping)
     upload.answers = upload.answers | dict(answers or {})
     if _settings(upload) != before or is_outdated(upload):
-        _preview_again(upload)
+        _request_preview(upload)
 
 
 def refresh_preview(upload: Upload) -> None:
     """Compares the file with its board again, if the board has changed since the preview was made."""
     if upload.state == Upload.State.PREVIEW and is_outdated(upload):
-        _preview_again(upload)
+        _request_preview(upload)
 
 
 def is_outdated(upload: Upload) -> bool:
@@ -173,17 +175,50 @@ def _clean_encoding(encoding: str) -> str:
     return encoding
 
 
-def _preview_again(upload: Upload) -> None:
-    _preview(upload, zlib.decompress(upload.content))
-    # It may have been started while the file was being read again.
-    unstarted = Upload.objects.filter(pk=upload.pk, state=Upload.State.PREVIEW)
-    if not unstarted.update(**{name: getattr(upload, name) for name in _REVISED_FIELDS}):
+def _request_preview(upload: Upload, *, is_named: bool = True) -> None:
+    """Stores its preview. A worker makes it, unless the file and the board are both small."""
+    board = destination_of(upload)
+    if is_short(upload, MAX_BYTES_READ_AT_ONCE) and not (
+        board and board.items.all()[MAX_ITEMS_READ_AT_ONCE:].exists()
+    ):
+        _store_preview(upload, is_named=is_named)
+        return
+    arguments = {"chosen": {name: getattr(upload, name) for name in _CHOSEN_FIELDS}, "is_named": is_named}
+    jobs.wait_for(jobs.submit(Job.Kind.PREVIEW, upload.owner, arguments, upload=upload))
+    upload.refresh_from_db()
+
+
+def run_preview(job: Job) -> None:
+    upload = Upload.objects.filter(jobs=job).first()
+    if upload is not None:
+        for name, value in job.arguments["chosen"].items():
+            setattr(upload, name, value)
+        _store_preview(upload, is_named=job.arguments["is_named"])
+
+
+def _store_preview(upload: Upload, *, is_named: bool) -> None:
+    content = load_file(upload)
+    if upload.state == Upload.State.HIDDEN:
+        wanted = upload.board_name
+        upload.board_name = choose_board(
+            upload.workspace, wanted, content, given_options(upload), is_named=is_named
+        )
+        if upload.board_name != wanted:
+            upload.note = f"'{wanted}' holds another backlog, so this file goes to '{upload.board_name}'."
+    read_whole(lambda: _preview(upload, content))
+    # It may have been started while the file was being read.
+    unstarted = Upload.objects.filter(pk=upload.pk, state__in=(Upload.State.HIDDEN, Upload.State.PREVIEW))
+    preview = {name: getattr(upload, name) for name in _PREVIEW_FIELDS}
+    if not unstarted.update(state=Upload.State.PREVIEW, **preview):
         raise Conflict(_ALREADY_STARTED)
+    upload.state = Upload.State.PREVIEW
 
 
 def _preview(upload: Upload, content: bytes) -> None:
     """A file with no columns at all is refused. One that another mapping could mend keeps its error."""
     board = destination_of(upload)
+    if board is not None:
+        begin_reading(board)
     options = options_for(board, content, given_options(upload))
     upload.merge = None
     try:

@@ -1,17 +1,18 @@
 """The background job that imports a queued upload."""
 
 import logging
-import zlib
 
 from django import db
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from planning.boards.importing.files import drop_used_files, load_file
 from planning.boards.importing.reading import options_for
-from planning.boards.importing.storing import store_backlog
+from planning.boards.importing.storing import ImportResult, store_backlog
 from planning.boards.importing.uploads import choices_of, destination_of, given_options, summarise
 from planning.boards.models import Upload
+from planning.boards.writing.mutex import BoardBusy
 from sprintboard.errors import SprintBoardError
+from sprintboard.web.errors import Conflict
 from sprintboard.web.jobs import Lease, not_leased
 from sprintboard.web.turns import place_in_line
 
@@ -19,14 +20,12 @@ logger = logging.getLogger(__name__)
 
 # A file that has outlived this many workers is probably what kills them.
 MAX_CLAIMS = 3
-# Writing the rows is one transaction, during which the lease cannot be renewed.
-LEASE_PERIODS_TO_WRITE = 3
 
 _IS_QUEUED = Q(state=Upload.State.QUEUED)
 
 
 def waiting_uploads() -> QuerySet[Upload]:
-    return Upload.objects.filter(_IS_QUEUED, not_leased()).defer("content").order_by("created")
+    return Upload.objects.filter(_IS_QUEUED, not_leased()).order_by("created")
 
 
 def place_of(upload: Upload) -> int | None:
@@ -41,9 +40,14 @@ def run_import(upload: Upload) -> None:
         return
     if lease.claims > MAX_CLAIMS:
         _fail(lease, f"{MAX_CLAIMS} workers stopped while importing this file.")
+        drop_used_files()
         return
     try:
-        _read_and_store(upload, lease)
+        with lease.kept_alive():
+            _read_and_store(upload, lease)
+    except BoardBusy:
+        # Another import has the board. This one goes back in line, and the claim does not count against it.
+        lease.release(claims=lease.claims - 1)
     except db.Error:
         # The file is not at fault. The lease lapses, and a worker tries again.
         raise
@@ -52,35 +56,35 @@ def run_import(upload: Upload) -> None:
     except Exception:  # Whatever went wrong, the import must not look as if it were still running.
         logger.exception("Import %s failed.", upload.pk)
         _fail(lease, "The import failed. The log says why.")
+    drop_used_files()
 
 
 def _read_and_store(upload: Upload, lease: Lease) -> None:
-    content = zlib.decompress(upload.content)
+    content = load_file(upload)
     options = options_for(destination_of(upload), content, given_options(upload))
     backlog = options.read(content, on_progress=lambda count: lease.renew(items_read=count))
     choices = choices_of(upload)
     # The user agreed to lose only what the preview showed.
     revision = upload.merge["revision"] if upload.merge and choices.discards_anything else None
-    lease.renew(LEASE_PERIODS_TO_WRITE, items_read=len(backlog.items))
-    with transaction.atomic():
-        if lease.lock():
-            result = store_backlog(
-                upload.workspace,
-                upload.board_name,
-                backlog,
-                options,
-                choices,
-                expected_revision=revision,
-                author=upload.owner,
-            )
-            lease.release(
-                state=Upload.State.DONE,
-                board=result.board,
-                summary=summarise(backlog) | result.counts(),
-                merge=result.report.model_dump(),
-                content=b"",
-            )
+
+    def mark_done(result: ImportResult) -> None:
+        outcome = {"summary": summary | result.counts(), "merge": result.report.model_dump()}
+        if not lease.release(state=Upload.State.DONE, board=result.board, **outcome):
+            raise Conflict("The import has been discarded, or another worker has taken it over.")
+
+    summary = summarise(backlog)
+    if lease.renew(items_read=len(backlog.items)):
+        store_backlog(
+            upload.workspace,
+            upload.board_name,
+            backlog,
+            options,
+            choices,
+            expected_revision=revision,
+            author=upload.owner,
+            last_writes=mark_done,
+        )
 
 
 def _fail(lease: Lease, reason: str) -> None:
-    lease.release(state=Upload.State.FAILED, error=reason, content=b"")
+    lease.release(state=Upload.State.FAILED, error=reason)

@@ -9,12 +9,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from planning.boards.access import boards_of, find_upload, uploads_of
 from planning.boards.importing import uploads
+from planning.boards.importing.files import delete_upload
 from planning.boards.importing.report import MergeChoices, MergeReport
 from planning.boards.importing.worker import place_of
 from planning.boards.models import Board, Upload
@@ -32,6 +34,7 @@ from sprintboard.words import counted
 UPLOADS_PER_PAGE = 10
 MAX_WARNINGS_SHOWN = 50
 MAX_CONFLICTS_SHOWN = 200
+_ANNOUNCED = "announced_imports"
 # A second column for one of these adds to the first. For any other field, it replaces the guess.
 _FIELDS_THAT_ADD_UP = {"labels", "blocks", "blocked_by"}
 
@@ -77,6 +80,7 @@ def create_upload(request: HttpRequest) -> HttpResponse:
     return redirect(upload)
 
 
+@never_cache
 @vary_on_headers("HX-Request")
 def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
     """The preview, and then the progress, which polls this view until the board is ready."""
@@ -85,8 +89,14 @@ def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _submit_preview(request, upload)
     if upload.board and upload.summary:
-        _announce_import(request, upload, upload.board)
-        return _open_board(request, upload.board)
+        announced = request.session.get(_ANNOUNCED, [])
+        if str(upload.pk) not in announced:
+            request.session[_ANNOUNCED] = [str(upload.pk), *announced[:MAX_UPLOADS_SHOWN]]
+            _announce_import(request, upload, upload.board)
+            return _open_board(request, upload.board)
+        # The user has come back, and sending them on again would make the Back button useless.
+        if request.htmx:
+            return HttpResponseClientRefresh()
     uploads.refresh_preview(upload)
     summary = upload.summary or {}
     questions = summary.get("questions", [])
@@ -113,7 +123,7 @@ def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
 def _submit_preview(request: HttpRequest, upload: Upload) -> HttpResponse:
     form = request.POST
     if "discard" in form:
-        upload.delete()
+        delete_upload(upload)
         return redirect("boards")
     previewed = (upload.board_name, uploads.given_options(upload))
     try:

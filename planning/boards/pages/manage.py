@@ -15,6 +15,7 @@ from planning.boards.pages.export import export_context
 from planning.boards.planning.pace import past_pace
 from planning.boards.team.forms import TeamForm, sprint_names, unsaved_edits
 from planning.boards.team.setup import set_team
+from planning.boards.writing.deleting import delete_board
 from sprintboard.accounts.access import changeable_workspaces, find_destination
 from sprintboard.accounts.callers import caller_of
 from sprintboard.accounts.models import Role
@@ -62,6 +63,6 @@ def move(request: HttpRequest, board_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, board_id: UUID) -> HttpResponse:
     board = board_for(request, board_id, Role.OWNER)
-    board.delete()
+    delete_board(board)
     messages.success(request, f"The board '{board.name}' is deleted.")
     return redirect("boards")

@@ -8,8 +8,8 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, QueryDict
 
-from planning.boards.locking import lock_board
 from planning.boards.models import Board
+from planning.boards.writing.changing import lock_board
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.parsing import TooLarge, find_flaw
 from sprintboard.web.errors import Conflict

@@ -1,7 +1,8 @@
 """What is wrong with a board's sprint."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
+from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from planning.boards.models import Board, Item
@@ -29,14 +30,19 @@ class Finding(BaseModel):
 class CurrentSprint(BoardSlice):
     """The slice that an audit needs: the sprint, and the P0s that it lacks. A page may add `more_items`."""
 
-    def __init__(self, board: Board, more_items: Iterable[Item] = ()) -> None:
-        in_sprint = board.stories.filter(in_sprint=True).order_by("urgency", "position")
+    def __init__(self, board: Board, more_items: Iterable[Item] = (), unsaved: Sequence[Item] = ()) -> None:
+        """The `unsaved` stories stand in for their rows, to show the board as some moves would leave it."""
+        self._unsaved = unsaved
+        in_sprint = self._load(
+            board.stories.filter(in_sprint=True).order_by("urgency", "position"), lambda item: item.in_sprint
+        )
         missing = board.stories.filter(
             in_sprint=False, urgency=Urgency.HIGHEST, is_subtask=False, impediment=""
         )
-        sprint_items = with_description_preview(in_sprint)
-        missing_items = with_description_preview(missing.order_by("position")[:MAX_MISSING_P0S])
-        super().__init__(board, [*sprint_items, *more_items, *missing_items], cycles_of(board))
+        oldest_missing = missing.order_by("position")[: MAX_MISSING_P0S + len(unsaved)]
+        sprint_items = sorted(in_sprint, key=lambda item: item.urgency)
+        missing_items = self._load(oldest_missing, _is_missing_p0)[:MAX_MISSING_P0S]
+        super().__init__(board, [*sprint_items, *more_items, *missing_items, *unsaved], cycles_of(board))
         self._audited_keys = [item.handle for item in (*sprint_items, *missing_items)]
         self._missing_p0_count = missing.count() if len(missing_items) == MAX_MISSING_P0S else 0
 
@@ -51,16 +57,33 @@ class CurrentSprint(BoardSlice):
             )
         return found
 
+    def _load(self, rows: QuerySet[Item], belongs: Callable[[Item], bool]) -> list[Item]:
+        """Oldest first. `belongs` says which of the unsaved stories would be among the rows."""
+        replaced = set(self._unsaved)
+        stored = [item for item in with_description_preview(rows) if item not in replaced]
+        return sorted([*stored, *filter(belongs, self._unsaved)], key=lambda item: item.position)
+
     def _started_outside(self) -> dict[str, str]:
         """The backlog's stories that a teammate is working on, each with their name."""
         teammates = {member.name.casefold(): member.name for member in self.team.values()}
         under_way = self.board.stories.filter(in_sprint=False, state=State.STARTED.value, impediment="")
+        rows = under_way.values_list("position", "handle", "assignees", "backlog_owner__name")
+        by_handle = {row[1]: row for row in rows}
+        for item in self._unsaved:
+            by_handle.pop(item.handle, None)
+            if item.is_started and not (item.in_sprint or item.impediment):
+                last_holder = item.backlog_owner.name if item.backlog_owner else None
+                by_handle[item.handle] = (item.position, item.handle, item.assignees, last_holder)
         started = {}
-        for handle, people, owner in under_way.values_list("handle", "assignees", "backlog_owner__name"):
+        for _, handle, people, owner in sorted(by_handle.values()):
             person = owner or (clean_person_name(people[0]) if people else "")
             if name := teammates.get(person.casefold()):
                 started[handle] = name
         return started
+
+
+def _is_missing_p0(item: Item) -> bool:
+    return item.urgency == Urgency.HIGHEST and not (item.in_sprint or item.is_subtask or item.impediment)
 
 
 def audit(

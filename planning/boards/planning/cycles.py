@@ -2,8 +2,12 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 
-from planning.boards.models import Board, CycleCache
+from planning.boards.models import Board, CycleCache, Item
+from planning.boards.writing.pieces import (
+    upsert_rows,
+)
 from sprintboard.domain.dependencies import find_cycles
 
 
@@ -15,12 +19,26 @@ def cycles_of(board: Board) -> list[tuple[str, ...]]:
     if cached is not None:
         return [tuple(cycle) for cycle in cached.cycles]
     cycles = _find_cycles(board)
-    CycleCache.objects.update_or_create(board=board, defaults={"stamp": stamp, "cycles": cycles})
+    # If the board has changed meanwhile, these may be out of date, or from half of the change.
+    if Board.with_hidden.filter(
+        pk=board.pk, revision=board.revision, large_writes=board.large_writes
+    ).exists():
+        upsert_rows(
+            [CycleCache(board=board, stamp=stamp, cycles=cycles)], ["stamp", "cycles"], unique=["board"]
+        )
     return cycles
 
 
 def forget_cycles(board: Board) -> None:
     CycleCache.objects.filter(board=board).delete()
+
+
+def forget_cycles_through(board: Board, finished: Sequence[Item]) -> None:
+    """Finishing stories can only break the cycles that they are in."""
+    handles = {item.handle for item in finished}
+    stored = CycleCache.objects.filter(board=board).values_list("cycles", flat=True).first() or []
+    if not all(map(handles.isdisjoint, stored)):
+        forget_cycles(board)
 
 
 def _find_cycles(board: Board) -> list[tuple[str, ...]]:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planning.boards import history
-from planning.boards.batching import BATCH_SIZE
 from planning.boards.models import Board, Item
 from planning.boards.owners import PLACE_FIELDS
 from planning.boards.planning.board_slice import PRIORITY_OF_URGENCY, BoardSlice
+from planning.boards.recording import Recorder
 from planning.boards.selectors import find_stories
+from planning.boards.writing.changing import LastWrites, lock_board, require_revision
+from planning.boards.writing.pieces import save_rows
 from sprintboard.backlogs.meanings import Urgency
 from sprintboard.domain.command_line import parse
 from sprintboard.domain.commands import EDIT_COMMANDS, run_edit
@@ -34,6 +36,11 @@ class _Move(NamedTuple):
     arguments: list[str]
 
 
+class Moved(NamedTuple):
+    items: list[Item]
+    messages: list[str]
+
+
 def make_moves(
     board: Board,
     commands: Sequence[str],
@@ -45,17 +52,30 @@ def make_moves(
 
     `expected_revision` refuses them after any later change, and `seen_revision` after one to their stories.
     """
-    with history.record(board, expected_revision=expected_revision) as change:
-        messages = apply_moves(change, commands, field="commands", seen_revision=seen_revision)
-        change.summary = messages[0] if len(messages) == 1 else _summarise(messages)
+    with lock_board(board):
+        require_revision(board, expected_revision)
+        items, messages = work_out_moves(board, commands, field="commands", seen_revision=seen_revision)
+        save_moves(board, items, messages[0] if len(messages) == 1 else _summarise(messages))
     return messages
 
 
-def apply_moves(
-    change: history.Recorder, commands: Sequence[str], *, field: str, seen_revision: int | None = None
-) -> list[str]:
-    """Runs the commands as part of a change. A refusal names `field`."""
-    board = change.board
+def save_moves(board: Board, items: list[Item], summary: str, last_writes: LastWrites = lambda: None) -> None:
+    """One change to undo. The board must have been locked since `work_out_moves`."""
+    with history.record(board, summary, rows=len(items), last_writes=last_writes) as change:
+        _write(change, items)
+
+
+def apply_moves(change: Recorder, commands: Sequence[str], *, field: str) -> list[str]:
+    """Runs the commands as part of a change."""
+    items, messages = work_out_moves(change.board, commands, field=field)
+    _write(change, items)
+    return messages
+
+
+def work_out_moves(
+    board: Board, commands: Sequence[str], *, field: str, seen_revision: int | None = None
+) -> Moved:
+    """What the commands would do. Saves nothing. A refusal names `field`."""
     try:
         moves = _read_moves(board, commands, field=field)
         if seen_revision is not None:
@@ -71,16 +91,19 @@ def apply_moves(
     subtasks = _bring_subtasks_as_imported(edited, moved, before)
     placed = edited.place(edited.plan.holders, [*moved, *subtasks])
     items = list(dict.fromkeys([*items, *placed]))
-    change.watch_items(items, *PLAN_FIELDS)
     for item in items:
         _copy_details(edited.plan, item)
-    Item.objects.bulk_update(items, PLAN_FIELDS, BATCH_SIZE)
-    return messages
+    return Moved(items, messages)
+
+
+def _write(change: Recorder, items: list[Item]) -> None:
+    change.watch_items(items, *PLAN_FIELDS)
+    save_rows(items, PLAN_FIELDS)
 
 
 def set_pin(board: Board, key: str, pin: bool | None) -> str:
     """True holds the story in the suggested plan, False holds it out, and None frees it. Says which."""
-    with history.record(board) as change:
+    with history.record(board, rows=1) as change:
         [item] = _require_stories(board, [storable(key)], field="key")
         change.summary = f"{item.handle} is {_PIN_WORDS[pin]}."
         change.watch_items([item], "pin")

@@ -3,19 +3,26 @@
 A suggestion fits one revision of the board. After any other change it is outdated, and cannot be applied.
 """
 
+import hashlib
+import json
 from collections.abc import Sequence
 
-from django.db import transaction
-
 from planning.boards import history
-from planning.boards.batching import BATCH_SIZE
 from planning.boards.forecasting.reports import likely_limit
-from planning.boards.models import Board, Item, Proposal
+from planning.boards.models import Board, Proposal
 from planning.boards.owners import PLACE_FIELDS
 from planning.boards.planning.board_slice import BoardSlice
 from planning.boards.planning.comparison import Comparison, ProposedChange
 from planning.boards.selectors import with_description_preview
 from planning.boards.team.setup import require_team
+from planning.boards.writing.changing import (
+    lock_board,
+)
+from planning.boards.writing.pieces import (
+    save_rows,
+    upsert_rows,
+)
+from planning.boards.writing.reading import begin_reading
 from sprintboard.domain.planner.suggestion import suggest
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.web.errors import Conflict
@@ -28,10 +35,10 @@ def propose(board: Board, *, likely: bool = False) -> Proposal:
 
     With `likely`, the plan holds no more than the team is 85% sure to finish in the days that are left.
     """
-    require_team(board)
+    begin_reading(board)
+    version = (board.revision, board.large_writes)
+    require_plannable(board)
     stories = with_description_preview(board.stories)
-    if not stories:
-        raise Conflict("The board has no unfinished stories to plan.")
     whole = BoardSlice(board, sorted(stories, key=lambda item: (not item.rank, item.rank, item.position)))
     if likely:
         _limit_to_what_is_likely(whole)
@@ -43,12 +50,20 @@ def propose(board: Board, *, likely: bool = False) -> Proposal:
         "gap": suggestion.gap,
         "revision": board.revision,
         "likely": likely,
+        "applied": "",
     }
-    with transaction.atomic():
-        if not Board.objects.select_for_update().filter(pk=board.pk, revision=board.revision).exists():
+    with lock_board(board):
+        if (board.revision, board.large_writes) != version:
             raise Conflict("The board changed while the plan was being made. Ask for it again.")
-        proposal, _ = Proposal.objects.update_or_create(board=board, defaults=fields)
+        proposal = Proposal(board=board, **fields)
+        upsert_rows([proposal], list(fields), unique=["board"])
     return proposal
+
+
+def require_plannable(board: Board) -> None:
+    require_team(board)
+    if not board.stories.exists():
+        raise Conflict("The board has no unfinished stories to plan.")
 
 
 def _limit_to_what_is_likely(whole: BoardSlice) -> None:
@@ -68,7 +83,10 @@ def is_current(proposal: Proposal, board: Board) -> bool:
     return proposal.revision == board.revision
 
 
-@transaction.atomic
+class AlreadyApplied(Conflict):
+    """The request is a repeat, as from a double click."""
+
+
 def apply_proposal(
     board: Board, keys: Sequence[str] | None = None, *, expected_revision: int | None = None
 ) -> list[str]:
@@ -76,21 +94,33 @@ def apply_proposal(
 
     `expected_revision` is that of the suggestion that the caller saw, which another may have replaced.
     """
-    with history.record(board) as change:
+
+    def keep_the_rest_valid() -> None:
+        applied = _request(board.revision - 1, keys or ())
+        Proposal.objects.filter(board=board).update(revision=board.revision, applied=applied)
+
+    with lock_board(board):
         proposal = find_proposal(board)
+        if keys and expected_revision is not None and _is_repeat(proposal, board, expected_revision, keys):
+            raise AlreadyApplied("Those changes have already been applied.")
         if not is_current(proposal, board) or expected_revision not in (None, board.revision):
             raise Conflict(OUTDATED)
         comparison = Comparison(board, proposal)
         chosen = _choose(comparison.changes(), keys)
-        change.summary = (
-            f"The suggested plan's {len(chosen)} changes." if chosen[1:] else chosen[0].confirmation
-        )
+        summary = f"The suggested plan's {len(chosen)} changes." if chosen[1:] else chosen[0].confirmation
         items = comparison.current.place(proposal.holders, [one.key for one in chosen])
-        change.watch_items(items, *PLACE_FIELDS)
-        Item.objects.bulk_update(items, PLACE_FIELDS, BATCH_SIZE)
-    # Taking part of a suggestion leaves the rest of it valid.
-    Proposal.objects.filter(board=board).update(revision=board.revision)
+        with history.record(board, summary, rows=len(items), last_writes=keep_the_rest_valid) as change:
+            change.watch_items(items, *PLACE_FIELDS)
+            save_rows(items, PLACE_FIELDS)
     return [one.confirmation for one in chosen]
+
+
+def _is_repeat(proposal: Proposal, board: Board, revision: int, keys: Sequence[str]) -> bool:
+    return is_current(proposal, board) and proposal.applied == _request(revision, keys)
+
+
+def _request(revision: int, keys: Sequence[str]) -> str:
+    return hashlib.sha256(json.dumps([revision, sorted(keys)]).encode()).hexdigest()
 
 
 def _choose(pending: list[ProposedChange], keys: Sequence[str] | None) -> list[ProposedChange]:

@@ -8,10 +8,11 @@ from django.utils import timezone
 from pydantic import AfterValidator, Field, Strict, StringConstraints
 
 from planning.boards import history
-from planning.boards.batching import BATCH_SIZE, in_batches
-from planning.boards.models import MAX_SPRINT_NAME, Board, Item, Sprint
+from planning.boards.batching import in_batches
+from planning.boards.models import MAX_SPRINT_NAME, Board, Sprint
 from planning.boards.owners import PLACE_FIELDS, join_sprint
 from planning.boards.planning.moves import apply_moves
+from planning.boards.recording import Recorder
 from planning.boards.sprints.calendar import last_day
 from planning.boards.sprints.past import store_past_sprints
 from planning.boards.sprints.results import record_results
@@ -25,6 +26,10 @@ from planning.boards.sprints.selectors import (
 )
 from planning.boards.team.members import MemberDirectory
 from planning.boards.team.sprint import is_another_sprint, rename_sprint
+from planning.boards.writing.pieces import (
+    save_rows,
+    update_rows,
+)
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.web.endpoints import Body
 from sprintboard.web.errors import Conflict
@@ -187,7 +192,7 @@ def unused_name(board: Board) -> str:
     return name
 
 
-def _set_details(change: history.Recorder, sprint: Sprint, details: SprintDetails) -> list[str]:
+def _set_details(change: Recorder, sprint: Sprint, details: SprintDetails) -> list[str]:
     """Saves the sprint, and names what has changed."""
     given = details.model_dump(exclude_unset=True)
     # Only a date can be taken away.
@@ -229,14 +234,14 @@ def _last_day_worked(sprint: Sprint, given: date | None) -> date:
     return given or today
 
 
-def _open_next(change: history.Recorder, name: str) -> None:
+def _open_next(change: Recorder, name: str) -> None:
     """What the tracker already has in the next sprint joins it. Days off belonged to the last one."""
     board = change.board
     board.sprint, board.sprint_renamed_from, board.offered_sprint = name, "", ""
     board.sprints.filter(name=name, from_import=True).delete()
     current_sprint(board)
     change.watch(board.members.all())
-    board.members.update(days_off=0)
+    update_rows(board.members.exclude(days_off=0), days_off=0)
 
     outside = board.items.filter(in_sprint=False, finished_in=None).exclude(sprints=[]).order_by()
     ids = [item_id for item_id, sprints in outside.values_list("pk", "sprints") if name in sprints]
@@ -247,4 +252,4 @@ def _open_next(change: history.Recorder, name: str) -> None:
     members = MemberDirectory(board)
     for item in joining:
         join_sprint(item, item.backlog_owner_id or members.first_id(item.assignees))
-    Item.objects.bulk_update(joining, PLACE_FIELDS, BATCH_SIZE)
+    save_rows(joining, PLACE_FIELDS)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from planning.boards.batching import BATCH_SIZE
 from planning.boards.delivered import delivered
 from planning.boards.models import MAX_SPRINT_NAME, Board, Sprint
+from planning.boards.writing.pieces import delete_rows, upsert_rows
 from sprintboard.domain.pace import WORKING_DAYS_IN_WEEK
 
 MAX_PAST_SPRINTS = 500
@@ -25,13 +25,11 @@ def store_past_sprints(board: Board) -> None:
     own = board.sprints.filter(from_import=False).values_list("name", "name_in_tracker")
     skipped = {board.sprint, board.sprint_renamed_from, *(name for names in own for name in names)}
     past = _past_sprints(board, skipped)
-    board.sprints.filter(from_import=True).exclude(name__in=past).delete()
-    board.sprints.bulk_create(
+    delete_rows(board.sprints.filter(from_import=True).exclude(name__in=past))
+    upsert_rows(
         [Sprint(board=board, name=name, state="closed", from_import=True, **past[name]) for name in past],
-        BATCH_SIZE,
-        update_conflicts=True,
-        update_fields=["starts_on", "ends_on", "finished_points", "finished_stories", "carried_points"],
-        unique_fields=["board", "name"],
+        ["starts_on", "ends_on", "finished_points", "finished_stories", "carried_points"],
+        unique=["board", "name"],
     )
 
 

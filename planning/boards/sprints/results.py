@@ -2,16 +2,16 @@
 
 from datetime import date
 
-from planning.boards import history
-from planning.boards.batching import BATCH_SIZE
-from planning.boards.models import Item, Sprint
+from planning.boards.models import Sprint
 from planning.boards.owners import PLACE_FIELDS, leave_sprint
+from planning.boards.recording import Recorder
 from planning.boards.sprints.selectors import closed_sprints, sprint_work, tally
+from planning.boards.writing.pieces import save_rows
 from sprintboard.domain.team import velocity_limit
 from sprintboard.domain.work import MAX_POINTS
 
 
-def record_results(change: history.Recorder, sprint: Sprint, last_day: date) -> None:
+def record_results(change: Recorder, sprint: Sprint, last_day: date) -> None:
     """Closes the active sprint: its finished work stays with it, and counts towards the board's velocity."""
     board = change.board
     sprint.finished_stories, sprint.finished_points, sprint.carried_points = tally(board)
@@ -24,7 +24,7 @@ def record_results(change: history.Recorder, sprint: Sprint, last_day: date) -> 
     for item in finished:
         leave_sprint(item, item.holder)
         item.finished_in = sprint
-    Item.objects.bulk_update(finished, PLACE_FIELDS, BATCH_SIZE)
+    save_rows(finished, PLACE_FIELDS)
 
     # A velocity of 0 would let nothing be planned. It usually means that the team does not estimate.
     if velocity := velocity_limit([closed.finished_points or 0 for closed in closed_sprints(board)]):

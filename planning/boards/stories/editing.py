@@ -8,10 +8,14 @@ from pydantic import Field, StringConstraints
 
 from planning.boards import history
 from planning.boards.models import Board, Item
-from planning.boards.planning.cycles import forget_cycles
+from planning.boards.planning.cycles import forget_cycles, forget_cycles_through
 from planning.boards.planning.moves import apply_moves
 from planning.boards.planning.related import open_subtasks_below
+from planning.boards.recording import Recorder
 from planning.boards.stories import edits
+from planning.boards.writing.pieces import (
+    in_pieces,
+)
 from sprintboard.backlogs.items import MAX_ITEMS
 from sprintboard.backlogs.meanings import State, Urgency
 from sprintboard.domain.work import Points, fold_key
@@ -136,7 +140,7 @@ def _require_new_title(board: Board, title: str) -> None:
         raise Conflict(f"{twin.handle} already has that title.")
 
 
-def _edit(change: history.Recorder, item: Item, given: dict[str, Any]) -> list[str]:
+def _edit(change: Recorder, item: Item, given: dict[str, Any]) -> list[str]:
     """Returns a sentence for each thing that it did."""
     said = _edit_details(change.board, item, given)
     state = State(given.get("state", item.current_state))
@@ -190,17 +194,20 @@ def _placing_command(item: Item, given: dict[str, Any]) -> str | None:
     return f"ASSIGN {item.handle} {owner}" if owner else f"UNASSIGN {item.handle}"
 
 
-def _move_to_state(change: history.Recorder, item: Item, state: State) -> list[str]:
+def _move_to_state(change: Recorder, item: Item, state: State) -> list[str]:
     """A story that is finished takes its unfinished subtasks with it."""
     if item.current_state == state:
         return []
     board, was_open = change.board, item.is_open
     subtasks = open_subtasks_below(board, item) if state == State.FINISHED else []
     change.watch_items(subtasks)
-    for one in (item, *subtasks):
-        edits.set_state(one, board, state)
-        one.save()
-    if item.is_open != was_open:
+    for piece in in_pieces([item, *subtasks], size=5):
+        for one in piece:
+            edits.set_state(one, board, state)
+            one.save()
+    if was_open and not item.is_open:
+        forget_cycles_through(board, [item, *subtasks])
+    elif item.is_open != was_open:
         forget_cycles(board)
     along = f", with {listed([subtask.handle for subtask in subtasks])}" if subtasks else ""
     return [f"{item.handle} is {_STATE_WORDS[state]}{along}."]

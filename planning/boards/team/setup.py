@@ -85,7 +85,7 @@ def set_team(board: Board, team: Team, *, expected_version: str | None = None) -
             raise Conflict("The team has been changed elsewhere since you opened it, so nothing was saved.")
         change.watch(board.members.all())
         change.watch(board.sprints.all())
-        board.members.update(on_team=False)
+        board.members.filter(on_team=True).update(on_team=False)
         members = MemberDirectory(board)
         for teammate in team.members:
             member = members.get_or_create(teammate.name)

@@ -3,14 +3,15 @@
 from django.utils import timezone
 
 from planning.boards import history
-from planning.boards.batching import BATCH_SIZE
 from planning.boards.importing.tracker_plan import tracker_plan
-from planning.boards.models import Board, Item, Sprint
+from planning.boards.models import Board, Sprint
 from planning.boards.owners import PLACE_FIELDS, join_sprint, leave_sprint
+from planning.boards.recording import Recorder
 from planning.boards.sprints.past import store_past_sprints
 from planning.boards.sprints.results import record_results
 from planning.boards.sprints.selectors import current_sprint, names_closed_here, require_free_name
 from planning.boards.team.members import MemberDirectory
+from planning.boards.writing.pieces import save_rows
 from sprintboard.errors import InvalidInput, shorten
 
 
@@ -24,7 +25,7 @@ def is_another_sprint(board: Board, name: str) -> bool:
     return name not in board.sprint_names and name in tracker_sprints(board)
 
 
-def rename_sprint(change: history.Recorder, name: str) -> None:
+def rename_sprint(change: Recorder, name: str) -> None:
     """The plan stays, and so does the name by which imports and exports know the sprint."""
     board = change.board
     change.watch(board.sprints.all())
@@ -54,7 +55,7 @@ def move_to_sprint(
     return change.summary
 
 
-def switch_sprint(change: history.Recorder, name: str, *, keep_plan: bool) -> None:
+def switch_sprint(change: Recorder, name: str, *, keep_plan: bool) -> None:
     """Starts from the tracker's stories in that sprint, with its assignees.
 
     With `keep_plan`, the unfinished stories that the team brought in or gave to someone come along.
@@ -86,7 +87,7 @@ def switch_sprint(change: history.Recorder, name: str, *, keep_plan: bool) -> No
                 leave_sprint(item, item.holder)
             moved.append(item)
     change.watch_items(moved, *PLACE_FIELDS)
-    Item.objects.bulk_update(moved, PLACE_FIELDS, BATCH_SIZE)
+    save_rows(moved, PLACE_FIELDS)
     board.sprint, board.sprint_renamed_from, board.offered_sprint = name, "", ""
     board.sprints.filter(name=name, from_import=True).delete()
     current_sprint(board)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from planning.boards.models import Board
+from planning.boards.writing.pieces import update_rows
 from sprintboard.backlogs.meanings import State
 
 
@@ -24,10 +25,10 @@ def set_finished_statuses(board: Board, statuses: Iterable[str]) -> None:
         items = board.items.filter(status=status)
         if status in board.status_corrections:
             del board.status_corrections[status]
-            items.update(is_open=~Q(state=State.FINISHED))
+            update_rows(items, is_open=~Q(state=State.FINISHED))
             is_finished_in_file = items.exists() and not items.filter(is_open=True).exists()
             if is_finished_in_file == is_finished:
                 continue
         board.status_corrections[status] = is_finished
-        items.update(is_open=not is_finished)
+        update_rows(items, is_open=not is_finished)
     board.finished_statuses = wanted

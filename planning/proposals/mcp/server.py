@@ -1,9 +1,12 @@
 """`/boards/mcp`: the one address that admits a token whose scope is `propose`."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from planning.boards.writing.reading import read_whole
 from planning.proposals.mcp import proposing, reading
 from planning.proposals.mcp.tool import Agent, Tool
 from sprintboard.accounts.tokens import token_from_header
@@ -25,4 +28,8 @@ def serve(request: HttpRequest) -> HttpResponse:
     if token is None:
         raise SignInNeeded("Send an API token as Bearer. One that can only propose is enough.")
     agent = Agent(token, request.build_absolute_uri)
-    return respond(ToolServer(INSTRUCTIONS, TOOLS, lambda tool: tool.call(agent)), request)
+    return respond(ToolServer(INSTRUCTIONS, TOOLS, lambda tool: _call(tool, agent)), request)
+
+
+def _call(tool: Tool, agent: Agent) -> dict[str, Any]:
+    return read_whole(lambda: tool.call(agent)) if type(tool) in reading.TOOLS else tool.call(agent)

@@ -128,8 +128,8 @@ def test_a_failure_part_way_leaves_nothing_behind(queued, monkeypatch):
     monkeypatch.setattr(storing, "guess_team", lambda board: 1 / 0)
     worker.run_import(queued)
     queued.refresh_from_db()
-    assert (queued.state, bytes(queued.content)) == ("failed", b"")
-    assert not Board.objects.exists()
+    assert (queued.state, queued.parts.count()) == ("failed", 0)
+    assert not Board.with_hidden.exists()
     assert not Member.objects.exists()
 
 
