@@ -1,10 +1,9 @@
 """Hands long computing to the workers, where it shares no process with anyone's requests."""
 
 import logging
-from planning.boards.writing.reading import begin_reading
-from time import monotonic, sleep
 from collections.abc import Callable
 from datetime import timedelta
+from time import monotonic, sleep
 from typing import Any
 
 from django import db
@@ -14,6 +13,7 @@ from django.utils import timezone
 
 from planning.boards.models import Board, Job, Upload
 from planning.boards.writing.pieces import delete_rows
+from planning.boards.writing.reading import begin_reading
 from sprintboard.errors import InvalidInput, SprintBoardError
 from sprintboard.parsing import TooLarge
 from sprintboard.web import turns

@@ -3,16 +3,15 @@
 This is the one place where a board meets the game.
 """
 
-from planning.boards import jobs
-from planning.boards.models import Job
-from planning.boards.planning.asking import is_quick_to_plan
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
 
+from planning.boards import jobs
 from planning.boards.access import boards_of
-from planning.boards.models import TASK_PREFIX, Board
+from planning.boards.models import TASK_PREFIX, Board, Job
+from planning.boards.planning.asking import is_quick_to_plan
 from planning.boards.planning.board_slice import BoardSlice
 from planning.boards.planning.related import with_prerequisites
 from planning.boards.selectors import with_description_preview

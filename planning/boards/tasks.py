@@ -1,11 +1,11 @@
 """The app's Celery tasks."""
 
-from planning.boards.playing import run_scenario
 from planning.boards.importing.uploads import run_preview
 from planning.boards.importing.worker import run_import, waiting_uploads
 from planning.boards.jobs import job_queue
 from planning.boards.models import Job
 from planning.boards.planning.asking import run_plan
+from planning.boards.playing import run_scenario
 from planning.boards.writing.deleting import boards_to_tidy, tidy
 from sprintboard.web.jobs import PollingTask
 

@@ -39,7 +39,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("plan", "Plan"), ("preview", "Preview"), ("pack", "Pack"), ("scenario", "Scenario")], max_length=10
+                        choices=[
+                            ("plan", "Plan"),
+                            ("preview", "Preview"),
+                            ("pack", "Pack"),
+                            ("scenario", "Scenario"),
+                        ],
+                        max_length=10,
                     ),
                 ),
                 ("arguments", models.JSONField(default=dict)),

@@ -59,7 +59,7 @@ def save_rows(rows: Sequence[Model], fields: Sequence[str]) -> None:
             stored.update(**{name: getattr(piece[0], name) for name in fields})
 
 
-def update_rows(rows: QuerySet[Any], **values: Any) -> None:
+def update_rows(rows: QuerySet[Any], /, **values: Any) -> None:
     for keys in in_pieces(_keys(rows)):
         rows.model._base_manager.filter(pk__in=keys).update(**values)
 

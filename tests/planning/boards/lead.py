@@ -5,7 +5,9 @@ from html import unescape
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from issues.tasks import packs
 from issues.trackers.models import Triage
+from planning.boards import tasks
 from planning.boards.importing.worker import run_import, waiting_uploads
 from planning.boards.models import Board, Upload
 
@@ -35,9 +37,15 @@ def everything_on(board):
     triage = Triage.objects.filter(item__board=board)
     tables = (board.items, board.links, board.members, board.sprints, triage)
     return [
-        settings | {"revision": None, "stories_made": None},
+        settings | dict.fromkeys(("revision", "stories_made", "large_writes")),
         *(list(rows.order_by("pk").values()) for rows in tables),
     ]
+
+
+def work_off_jobs():
+    for task in (tasks.previews, tasks.plans, tasks.scenarios, packs):
+        while task.take_turn():
+            pass
 
 
 def text_of(response):
