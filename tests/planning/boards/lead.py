@@ -72,6 +72,12 @@ class Lead:
         url = path if path.startswith("/") else f"/boards/{self.board_id}/{path}"
         return self.client.get(url, follow=True) if form is None else self.client.post(url, form, follow=True)
 
+    def ask_for_plan(self, form):
+        """The plan page, once a worker has answered its form."""
+        self.page("plan/", form)
+        work_off_jobs()
+        return self.page("plan/")
+
     def upload(self, content, board="shop", filename="export.csv"):
         """Returns the import's address under the API."""
         file = SimpleUploadedFile(filename, content.encode() if isinstance(content, str) else content)

@@ -105,17 +105,17 @@ def test_a_plan_gives_its_chance_and_a_likely_one_is_as_large_as_it_may_be(team)
 
 def test_a_likely_plan_allows_for_unsized_work_and_outlasts_a_pin(team):
     lead = team("U-1,Unknown,Story,To Do,,,,Sprint 6,,,", "U-2,Unknown,Story,To Do,,,,Sprint 6,,,")
-    lead.page("plan/", {"likely": ""})
-    assert "notice success" in lead.page("plan/", {"pin": "in S-14"}).text
+    lead.ask_for_plan({"likely": ""})
+    assert "notice success" in lead.ask_for_plan({"pin": "in S-14"}).text
     plan = lead.api("GET", "plan/")
     assert (plan["likely"], plan["unowned"], "S-14" in plan["holders"]) == (True, ["U-1", "U-2"], True)
     assert plan["forecast"]["remaining"] <= plan["forecast"]["likely_amount"]
-    lead.page("plan/", {})
+    lead.ask_for_plan({})
     assert not lead.api("GET", "plan/")["likely"]
 
 
 def test_started_work_that_rules_out_a_likely_plan_is_said_to(team):
-    text = text_of(team("X-1,Huge,Story,In Progress,,Al,,Sprint 6,40,,").page("plan/", {"likely": ""}))
+    text = text_of(team("X-1,Huge,Story,In Progress,,Al,,Sprint 6,40,,").ask_for_plan({"likely": ""}))
     assert "This plan is under 5% likely to finish." in text
     assert "It falls short of 85%" in text
 

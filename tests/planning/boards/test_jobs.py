@@ -31,7 +31,7 @@ def test_equal_requests_for_one_revision_share_a_plan(shop, teammate):
 
 def test_people_take_turns_and_each_has_a_limit(shop, teammate, monkeypatch):
     monkeypatch.setattr(jobs, "MAX_WAITING", 2)
-    for points, status in ((1, 202), (4, 202), (5, 429)):
+    for points, status in ((1, 202), (3, 202), (5, 429)):
         shop.move(f"ESTIMATE S-7 {points}")
         shop.api("POST", "plan/request/", status=status)
     assert "number 2 in line" in text_of(teammate.page("plan/", {}))

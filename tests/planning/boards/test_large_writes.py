@@ -164,7 +164,7 @@ def test_a_move_is_worked_out_with_no_transaction_open(big, monkeypatch):
 
 
 def test_a_board_that_is_half_made_or_deleted_is_hidden_until_a_worker_erases_it(store, lead):
-    with killed_at_write(12):
+    with killed_at_write(15):
         store(chain(60))
     assert Item.objects.exists()
     lead.board_id = store(chain(changing.FEW_ROWS + 1)).pk

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from tests.planning.boards.lead import work_off_jobs
 from tests.support import ROOT
 
 SPANISH = ROOT.parent / "shared/data/exports/jira_spanish_blocks.csv"
@@ -78,7 +79,9 @@ def test_with_no_estimates_it_asks_what_a_story_counts_as(lead_of, export):
     assert (plan["changes"], plan["question"][:25]) == ([], "No story has an estimate,")
     assert plan["question"] in lead.page("plan/")
     assert "0 to 10,000 points" in lead.page("plan/", {"assumed_points": "nan"})
-    assert plan["question"] not in lead.page("plan/", {"assumed_points": "2"})
+    lead.page("plan/", {"assumed_points": "2"})
+    work_off_jobs()
+    assert plan["question"] not in lead.page("plan/")
     lead.call("post", "plan/apply/")
     stories = lead.board.stories.filter(in_sprint=True, is_subtask=False)
     assert Counter(stories.values_list("holder__name", flat=True)) == {"Al": 5, "Bo": 5}
