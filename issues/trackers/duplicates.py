@@ -11,15 +11,9 @@ from django.db.models import F, Q, QuerySet
 
 from issues.trackers.models import DismissedPair, DuplicateSearch, Lookalikes, SuggestedPair
 from planning.boards.models import Board, Item
-from planning.boards.writing.changing import (
-    lock_board,
-)
+from planning.boards.writing.changing import lock_board
 from planning.boards.writing.mutex import BoardBusy
-from planning.boards.writing.pieces import (
-    in_pieces,
-    insert_rows,
-    upsert_rows,
-)
+from planning.boards.writing.pieces import in_pieces, insert_rows, upsert_rows
 from sprintboard.backlogs.likeness import CUT_OFF, rank_originals
 from sprintboard.backlogs.similarity import Report
 from sprintboard.web.errors import NotFound

@@ -14,14 +14,7 @@ from planning.boards.models import Board
 from planning.boards.planning.moves import save_moves, work_out_moves
 from planning.boards.writing.changing import LastWrites, lock_board
 from planning.proposals.models import MAX_TITLE, AgentProposal
-from planning.proposals.trial import (
-    StoryDiff,
-    Trial,
-    diff_stories,
-    fingerprint_of,
-    story_of,
-    try_commands,
-)
+from planning.proposals.trial import StoryDiff, Trial, diff_stories, fingerprint_of, story_of, try_commands
 from sprintboard.domain.work import fold_key
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.parsing import storable

@@ -14,9 +14,7 @@ from planning.boards.models import Board, Item
 from planning.boards.planning.audit import CurrentSprint
 from planning.boards.planning.board_slice import PRIORITY_OF_URGENCY
 from planning.boards.planning.moves import work_out_moves
-from planning.boards.writing.changing import (
-    lock_board,
-)
+from planning.boards.writing.changing import lock_board
 from sprintboard.backlogs.meanings import Urgency
 from sprintboard.domain.command_line import parse
 from sprintboard.domain.commands import EDIT_COMMANDS

@@ -21,10 +21,7 @@ from planning.boards.models import Board, Item
 from planning.boards.names import claim_handle, clean_person_name
 from planning.boards.stories.edits import derive_meaning, imported_text
 from planning.boards.team.members import MemberDirectory
-from planning.boards.writing.pieces import (
-    insert_rows,
-    upsert_rows,
-)
+from planning.boards.writing.pieces import insert_rows, upsert_rows
 from sprintboard.backlogs.items import MAX_ITEMS, Backlog, TrackerItem
 from sprintboard.backlogs.meanings import State, Urgency
 from sprintboard.domain.work import fold_key

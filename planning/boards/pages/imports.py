@@ -34,6 +34,7 @@ from sprintboard.words import counted
 UPLOADS_PER_PAGE = 10
 MAX_WARNINGS_SHOWN = 50
 MAX_CONFLICTS_SHOWN = 200
+ANNOUNCEMENTS_REMEMBERED = 20
 _ANNOUNCED = "announced_imports"
 # A second column for one of these adds to the first. For any other field, it replaces the guess.
 _FIELDS_THAT_ADD_UP = {"labels", "blocks", "blocked_by"}
@@ -91,7 +92,7 @@ def upload_page(request: HtmxHttpRequest, upload_id: UUID) -> HttpResponse:
     if upload.board and upload.summary:
         announced = request.session.get(_ANNOUNCED, [])
         if str(upload.pk) not in announced:
-            request.session[_ANNOUNCED] = [str(upload.pk), *announced[:MAX_UPLOADS_SHOWN]]
+            request.session[_ANNOUNCED] = [str(upload.pk), *announced[:ANNOUNCEMENTS_REMEMBERED]]
             _announce_import(request, upload, upload.board)
             return _open_board(request, upload.board)
         # The user has come back, and sending them on again would make the Back button useless.

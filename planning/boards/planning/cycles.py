@@ -5,9 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from planning.boards.models import Board, CycleCache, Item
-from planning.boards.writing.pieces import (
-    upsert_rows,
-)
+from planning.boards.writing.pieces import upsert_rows
 from sprintboard.domain.dependencies import find_cycles
 
 

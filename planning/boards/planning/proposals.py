@@ -15,13 +15,8 @@ from planning.boards.planning.board_slice import BoardSlice
 from planning.boards.planning.comparison import Comparison, ProposedChange
 from planning.boards.selectors import with_description_preview
 from planning.boards.team.setup import require_team
-from planning.boards.writing.changing import (
-    lock_board,
-)
-from planning.boards.writing.pieces import (
-    save_rows,
-    upsert_rows,
-)
+from planning.boards.writing.changing import lock_board
+from planning.boards.writing.pieces import save_rows, upsert_rows
 from planning.boards.writing.reading import begin_reading
 from sprintboard.domain.planner.suggestion import suggest
 from sprintboard.errors import InvalidInput, shorten

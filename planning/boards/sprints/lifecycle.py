@@ -26,10 +26,7 @@ from planning.boards.sprints.selectors import (
 )
 from planning.boards.team.members import MemberDirectory
 from planning.boards.team.sprint import is_another_sprint, rename_sprint
-from planning.boards.writing.pieces import (
-    save_rows,
-    update_rows,
-)
+from planning.boards.writing.pieces import save_rows, update_rows
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.web.endpoints import Body
 from sprintboard.web.errors import Conflict

@@ -13,9 +13,7 @@ from planning.boards.planning.moves import apply_moves
 from planning.boards.planning.related import open_subtasks_below
 from planning.boards.recording import Recorder
 from planning.boards.stories import edits
-from planning.boards.writing.pieces import (
-    in_pieces,
-)
+from planning.boards.writing.pieces import in_pieces
 from sprintboard.backlogs.items import MAX_ITEMS
 from sprintboard.backlogs.meanings import State, Urgency
 from sprintboard.domain.work import Points, fold_key
