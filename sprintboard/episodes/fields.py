@@ -28,7 +28,10 @@ class ListInput(forms.CharField):
         return [part.strip() for part in parts if part.strip()]
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return bool(self.to_python(self.prepare_value(initial)) != self.to_python(data))
+        try:
+            return bool(self.to_python(self.prepare_value(initial)) != self.to_python(data))
+        except forms.ValidationError:
+            return True
 
 
 class ListField(models.JSONField):

@@ -28,6 +28,10 @@ class Conflict(SprintBoardError):
     """The request rests on a state that has since changed."""
 
 
+class Busy(SprintBoardError):
+    """It is in the middle of a change. Unlike after a `Conflict`, no page may go on to show it."""
+
+
 class RateLimited(SprintBoardError):
     """Too many requests for now."""
 
@@ -64,6 +68,7 @@ _KINDS: tuple[tuple[type[SprintBoardError], int, str], ...] = (
     (NotFound, 404, "not_found"),
     (EpisodeOver, 409, "episode_over"),
     (Conflict, 409, "conflict"),
+    (Busy, 409, "conflict"),
     (RateLimited, 429, "rate_limited"),
     (Unavailable, 503, "unavailable"),
 )

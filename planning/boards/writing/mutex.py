@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
-from sprintboard.web.errors import Conflict
+from sprintboard.web.errors import Busy
 
 WAIT_SECONDS = 20
 POLL_SECONDS = 0.01
@@ -20,7 +20,7 @@ POLL_SECONDS = 0.01
 _held: ContextVar[frozenset[UUID]] = ContextVar("held_boards", default=frozenset())
 
 
-class BoardBusy(Conflict):
+class BoardBusy(Busy):
     def __init__(self) -> None:
         super().__init__("This board is being updated. Try again in a moment.")
 

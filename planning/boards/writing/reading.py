@@ -61,5 +61,5 @@ class WholeBoardsMiddleware:
             return read_whole(lambda: self.get_response(request))
         except BoardBusy as error:
             failure = failure_of(error)
-            assert failure is not None, "It is a Conflict."
+            assert failure is not None, "It is an expected error."
             return failure_response(request, failure)
