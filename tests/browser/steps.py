@@ -58,9 +58,9 @@ def drag(card, target):
 
 
 # Only the faults come back, since sending axe's whole result takes longer than finding it.
-SERIOUS_FAULTS = """async ([theme, runOnly]) => {
+SERIOUS_FAULTS = """async ([theme, runOnly, part]) => {
   document.documentElement.dataset.theme = theme;
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...(runOnly && { runOnly }) });
+  const { violations } = await axe.run(part, { resultTypes: ["violations"], ...(runOnly && { runOnly }) });
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}, ${theme}: ${nodes[0].html.slice(0, 200)}`);
@@ -68,10 +68,10 @@ SERIOUS_FAULTS = """async ([theme, runOnly]) => {
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
-def serious_faults(page, theme, rules=None):
+def serious_faults(page, theme, rules=None, part="html"):
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
-    return page.evaluate(SERIOUS_FAULTS, [theme, rules])
+    return page.evaluate(SERIOUS_FAULTS, [theme, rules, part])
 
 
 def accessible(page):

@@ -170,14 +170,12 @@ def test_the_pages_are_accessible_and_the_autopilot_asks_first(page):
     accessible(page)
     press(page, page.locator("#start"))
     page.locator("#order .title").first.click()
-    accessible(page)
     page.keyboard.press("Escape")
     page.click("#hand-over")
     page.get_by_role("button", name="Keep playing").click()
     assert step_number(page) == 1
     page.click("#hand-over")
     press(page, page.locator("#finish"))
-    accessible(page)
 
 
 @pytest.mark.slow

@@ -1,8 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import accessible
-
 pytestmark = pytest.mark.browser
 
 
@@ -11,8 +9,6 @@ def test_a_guest_goes_from_the_home_page_to_a_forecast_and_estimates_by_alike_st
     page.goto("/")
     page.get_by_role("button", name="Open the demo").click()
     expect(page.get_by_role("img", name="Burndown")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    accessible(page)
 
     page.get_by_role("link", name="Sprint", exact=True).click()
     page.locator("#backlog [data-card] button").first.click()

@@ -36,15 +36,15 @@ def test_every_lane_fits_a_laptop_and_keeps_its_scroll_after_a_move(page):
     page.locator(":popover-open").get_by_role("button", name="Keep").click()
     at_step(page, 2)
     assert inbox.evaluate("lane => lane.scrollTop") == scrolled > 0
+    page.reload()
+    expect(inbox).to_have_js_property("scrollTop", scrolled)
 
 
 def test_on_a_phone_the_duplicate_dialog_has_whole_titles_and_can_be_cancelled(page):
     page.set_viewport_size({"width": 390, "height": 800})
     page.locator("#lane-inbox .title").last.click()
     page.locator(":popover-open").get_by_role("button", name="Duplicate").click()
-    is_cut = (
-        "options => options.filter((option) => option.scrollWidth > option.parentElement.clientWidth).length"
-    )
+    is_cut = "all => all.filter((one) => one.scrollWidth > one.parentElement.clientWidth).length"
     assert page.locator("#compare option").evaluate_all(is_cut) == 0
     page.locator("#compare").get_by_role("button", name="Cancel").click()
     expect(page.locator("#compare")).to_be_hidden()

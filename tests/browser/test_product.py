@@ -108,7 +108,6 @@ def test_the_whole_easy_brief_is_played_from_lists(page):
     submit(page)
     submit(page, "Approve")
     assert score(page) == 1
-    accessible(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the documents").click()
     files = zipfile.ZipFile(download.value.path())

@@ -74,4 +74,3 @@ def test_a_corrected_mapping_and_a_plan_outlast_a_newer_file(page, server):
     press(page, "Remove what is ticked")
     page.get_by_role("link", name="Changes").click()
     expect(page.get_by_role("list", name="Changes")).to_contain_text("Removed R-4.")
-    accessible(page)

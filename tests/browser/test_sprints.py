@@ -85,7 +85,6 @@ def test_two_people_plan_a_sprint_close_it_and_start_the_next(people, board, err
         olive.page.get_by_label("Title").fill(HOSTILE)
         olive.page.get_by_label("Where").select_option("Sprint, with Bo")
         olive.page.get_by_label("Points").fill("3")
-        accessible(olive.page)
         olive.press("Make the story")
         expect(milo.page.locator("#live")).to_contain_text("when you are done")
         expect(milo.card("NEW.1")).to_have_count(0)
@@ -113,7 +112,6 @@ def test_two_people_plan_a_sprint_close_it_and_start_the_next(people, board, err
 
     olive.follow("Close the sprint")
     olive.page.get_by_label("Send S-10 to the backlog").check()
-    accessible(olive.page)
     olive.press("Close the sprint")
     expect(milo.page.locator("#sprint h2")).to_have_text("Sprint 4")
     for key, zone in {

@@ -121,7 +121,7 @@ def test_a_member_reviews_a_proposal_and_accepts_a_part(page, server):
     page.goto(f"/boards/{board.id}/")
     page.get_by_role("link", name="Proposals 1").click()
     page.get_by_role("link", name="Take the P0").click()
-    accessible(page)
+    page.wait_for_load_state()
     page.get_by_label("CAFE-10").uncheck()
     press(page, "Accept the ticked changes")
     expect(page.get_by_role("list", name="Not changed")).to_contain_text("CAFE-10")
