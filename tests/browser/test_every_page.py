@@ -1,4 +1,4 @@
-"""Every page outside the admin, with long names on it: axe finds nothing serious, and a phone holds its width.
+"""Every page outside the admin, with long names on it: axe finds nothing serious, and it fits a phone.
 
 The pages come from the table of routes in test_access.py, so a new one is visited as soon as it has a row.
 With SCREENSHOTS=FOLDER, each is also pictured there.
