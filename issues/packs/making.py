@@ -62,7 +62,7 @@ def make_pack(
     pack = build_pack(board.name, items, pairs, resolutions=resolutions, warnings=given.warnings)
     # A pack that no board names is only pruned, so the two writes need not share a transaction.
     fields = {
-        "pack_id": store_pack(pack.content),
+        "pack_id": store_pack(pack.content, board.workspace),
         "summary": pack.summary.model_dump(mode="json"),
         "pairs": given.pairs,
         "resolutions": resolutions,

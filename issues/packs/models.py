@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from planning.boards.models import Board
+from sprintboard.accounts.models import Workspace
 from sprintboard.games.grooming.inbox.pack import PackSummary
 
 
@@ -11,6 +12,13 @@ class StoredPack(models.Model):
     digest = models.CharField(primary_key=True, max_length=71)
     content = models.BinaryField()
     stored = models.DateTimeField(default=timezone.now, help_text="When it was last made or given.")
+    workspace = models.ForeignKey(
+        Workspace,
+        models.SET_NULL,
+        null=True,
+        related_name="packs",
+        help_text="Whose limit it counts against.",
+    )
 
     def __str__(self) -> str:
         return self.digest

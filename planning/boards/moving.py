@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from planning.boards import room
 from planning.boards.models import Board, Upload
 from planning.boards.writing.changing import lock_board
 from sprintboard.accounts.models import Workspace
@@ -22,6 +23,8 @@ def _move(board: Board, source: Workspace, destination: Workspace) -> None:
     lock_workspace(destination)
     if destination.boards.filter(name=board.name).exists():
         raise Conflict(f"'{destination.name}' already has a board called '{board.name}'.")
+    room.require_room_for_board(destination)
+    room.require_room_for_items(destination, board.items.count())
     uploads = source.uploads.filter(Q(board=board) | Q(board=None, board_name=board.name))
     if uploads.filter(state=Upload.State.QUEUED).exists():
         raise Conflict("An import into this board is under way. Move the board when that has ended.")

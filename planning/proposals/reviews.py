@@ -15,13 +15,13 @@ from planning.boards.planning.moves import save_moves, work_out_moves
 from planning.boards.writing.changing import LastWrites, lock_board
 from planning.proposals.models import MAX_TITLE, AgentProposal
 from planning.proposals.trial import StoryDiff, Trial, diff_stories, fingerprint_of, story_of, try_commands
+from sprintboard.accounts import quotas
 from sprintboard.domain.work import fold_key
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.parsing import storable
 from sprintboard.web.errors import Conflict, Forbidden, NotFound
 
 MAX_COMMANDS = 200
-MAX_OPEN = 20
 MAX_TEXT = 5_000
 # Only a guest's demo lets someone with no account review.
 GUEST = "a guest"
@@ -64,8 +64,8 @@ def _store(board: Board, draft: ProposalDraft, author: User | None, agent_name: 
     fields = {name: getattr(draft, name) for name in ProposalDraft.model_fields}
     if earlier := waiting.filter(author=author, **fields).first():
         return earlier
-    if waiting.count() >= MAX_OPEN:
-        raise Conflict(f"A board may have {MAX_OPEN} open proposals. Withdraw one, or wait for a review.")
+    quotas.OPEN_PROPOSALS.require_room(waiting.count())
+    quotas.PROPOSALS.require_room(board.agent_proposals.count())
     return board.agent_proposals.create(
         **fields,
         diff=to_jsonable_python(stories),

@@ -53,6 +53,24 @@ WORKSPACES = Quota("workspaces", 100, "You may own {} workspaces", "Delete or le
 PEOPLE = Quota("people", 1_000, "A workspace may have {} people, with those invited", "Remove someone first.")
 INVITATIONS = Quota("invitations", 100, "A workspace may have {} unused invitations", "Withdraw some first.")
 
+BOARDS = Quota("boards", 200, "A workspace may have {} boards", "Delete or move one first.")
+ITEMS = Quota("items", 1_000_000, "A workspace's boards may hold {} items", "Delete or move a board first.")
+PACKS = Quota("packs", 1_000, "A workspace may keep {} packs", "Ask the operator to prune the unused ones.")
+IMPORTS = Quota("imports", 50_000, "You may keep the records of {} imports", _PRUNE)
+WAITING_IMPORTS = Quota(
+    "waiting_imports", 50, "You may have {} imports waiting", "Let one end, or discard it."
+)
+LINKS = Quota(
+    "links", 500_000, "A board may have {} links", "Import fewer, or remove those that the file lacks."
+)
+SPRINTS = Quota("sprints", 5_000, "A board may have {} closed sprints", "Go on with a new board.")
+PROPOSALS = Quota(
+    "proposals", 50_000, "A board may keep {} proposals", "Ask the operator to raise the limit."
+)
+OPEN_PROPOSALS = Quota(
+    "open_proposals", 20, "A board may have {} open proposals", "Withdraw one, or wait for a review."
+)
+
 QUOTAS = {quota.name: quota for quota in list(globals().values()) if isinstance(quota, Quota)}
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -13,17 +14,31 @@ from evaluation.models import Job, Run
 from evaluation.runs import jobs
 from evaluation.runs.lifecycle import resume_run, stop_run
 from evaluation.runs.opening import RunRequest, open_run
+from issues.packs.store import store_pack
+from planning.boards.importing import uploads
+from planning.boards.importing.storing import store_backlog
+from planning.boards.models import Board
+from planning.boards.moving import move_board
+from planning.boards.sprints.lifecycle import SprintDetails, start_sprint
+from planning.boards.sprints.selectors import current_sprint
+from planning.boards.stories.editing import NewStory, make_story
+from planning.boards.team.setup import Team, set_team
+from planning.proposals.reviews import ProposalDraft, propose
 from sprintboard.accounts import quotas
 from sprintboard.accounts.access import home_workspace
 from sprintboard.accounts.callers import Caller
+from sprintboard.accounts.workspaces import create_workspace
+from sprintboard.backlogs.reader import read_backlog
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.starting import StartRequest, start_episode
 from sprintboard.site.pruning import prune_user
 from sprintboard.web.errors import Conflict
+from tests.support import ROOT
 
 pytestmark = pytest.mark.django_db
 
 OUTSIDE = {"game": "grooming", "agent": "mine", "outside": True}
+TWO_ITEMS = b"Key,Title,Points,Blocked by\nA-1,Search,3,\nA-2,Filter,5,A-1\n"
 EPISODE = StartRequest(game="grooming", seed=1)
 
 
@@ -116,3 +131,49 @@ def test_a_mistaken_setting_is_refused(settings, limits):
     settings.LIMITS = limits
     with pytest.raises(ImproperlyConfigured, match="The names are: open_runs"):
         quotas.check_setting()
+
+
+@pytest.mark.parametrize(("name", "most"), [("boards", 1), ("items", 3)])
+def test_a_full_workspace_takes_no_board_by_any_way_and_still_takes_updates(user, settings, name, most):
+    home, other = home_workspace(user), create_workspace(user, "Other")
+    settings.LIMITS = {name: most}
+    store_backlog(home, "first", read_backlog(TWO_ITEMS))
+    elsewhere = store_backlog(other, "elsewhere", read_backlog(TWO_ITEMS)).board
+    upload = uploads.create_upload(user, SimpleUploadedFile("second.csv", TWO_ITEMS))
+    for add in (
+        lambda: uploads.queue_upload(upload),
+        lambda: store_backlog(home, "second", read_backlog(TWO_ITEMS)),
+        lambda: move_board(elsewhere, home),
+    ):
+        with pytest.raises(Conflict, match=f"the limit '{name}'"):
+            add()
+    settings.LIMITS = {name: 0}
+    assert store_backlog(home, "first", read_backlog(TWO_ITEMS.replace(b"Search", b"Find"))).report.updated
+    assert Board.with_hidden.count() == 2
+
+
+def test_whatever_else_can_be_added_has_a_limit(user, settings):
+    home = home_workspace(user)
+    board = store_backlog(home, "shop", read_backlog(TWO_ITEMS)).board
+    set_team(board, Team(members=[{"name": "Ada", "capacity": 10}], velocity=10))
+    upload = uploads.create_upload(user, SimpleUploadedFile("second.csv", TWO_ITEMS))
+    draft = ProposalDraft(title="Bigger", commands=["ESTIMATE A-1 8"])
+    for name, add in {
+        "items": lambda: make_story(board, NewStory(title="Sort")),
+        "links": lambda: store_backlog(home, "second", read_backlog(TWO_ITEMS)),
+        "imports": lambda: uploads.create_upload(user, SimpleUploadedFile("third.csv", TWO_ITEMS)),
+        "waiting_imports": lambda: uploads.queue_upload(upload),
+        "packs": lambda: store_pack(b"a pack", home),
+        "sprints": lambda: start_sprint(board, current_sprint(board).pk, SprintDetails()),
+        "proposals": lambda: propose(board, draft, author=user),
+    }.items():
+        settings.LIMITS = {name: 0}
+        with pytest.raises(Conflict, match=f"the limit '{name}'"):
+            add()
+
+
+def test_the_manual_states_every_limit():
+    manual = (ROOT / "docs" / "deployment.md").read_text()
+    assert [
+        name for name, one in quotas.QUOTAS.items() if f"| `{name}` | {one.default:,} |" not in manual
+    ] == []

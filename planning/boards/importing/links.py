@@ -54,6 +54,9 @@ class LinkMerge:
     def changes_anything(self) -> bool:
         return bool(self._added or self._dropped)
 
+    def growth(self, removes_absent: bool) -> int:
+        return len(self._added) - len(self._dropped) - (len(self.absent) if removes_absent else 0)
+
     def add_to(self, report: MergeReport) -> None:
         report.links_absent, report.absent_links = len(self.absent), _named(self.absent)
         report.links_dropped, report.dropped_links = len(self._dropped), _named(self._dropped)

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.utils import timezone
 
-from planning.boards import history
+from planning.boards import history, room
 from planning.boards.importing.merge import Merge
 from planning.boards.importing.reading import ReadOptions, remember
 from planning.boards.importing.report import MergeChoices, MergeReport
@@ -22,6 +22,7 @@ from planning.boards.sprints.selectors import current_sprint
 from planning.boards.team.guessing import guess_team
 from planning.boards.team.statuses import refresh_finished_statuses
 from planning.boards.writing.changing import new_board
+from sprintboard.accounts import quotas
 from sprintboard.accounts.models import Workspace
 from sprintboard.backlogs.items import Backlog
 from sprintboard.web.errors import Conflict
@@ -87,6 +88,7 @@ def import_into(
 
     named = workspace.boards.filter(name=name)
     if not named.exists():
+        room.require_room_for_board(workspace)
         board = _board_for(workspace, name, backlog)
         board.actor = author
         try:
@@ -122,6 +124,10 @@ def _board_for(workspace: Workspace, name: str, backlog: Backlog) -> Board:
 def save_merge(merge: Merge, backlog: Backlog, choices: MergeChoices) -> None:
     """Writes the items and links, and brings the board's own fields into line with them."""
     board = merge.board
+    room.require_room_for_items(
+        board.workspace, len(merge.added) - (len(merge.absent) if choices.remove_absent_items else 0)
+    )
+    quotas.LINKS.require_room(board.links.count(), merge.links.growth(choices.remove_absent_links))
     merge.save()
     if merge.changes_items:
         board.imported = timezone.now()

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.utils import timezone
 
-from planning.boards import jobs
+from planning.boards import jobs, room
 from planning.boards.importing.files import delete_upload, is_short, load_file, store_file
 from planning.boards.importing.merge import Merge
 from planning.boards.importing.reading import ReadOptions, choose_board, is_another_backlog, options_for
@@ -50,6 +51,7 @@ def create_upload(
     """
     if file is None:
         raise InvalidInput("Choose a file. Over REST, send it as the form field 'file'.", field="file")
+    room.require_room_for_upload(owner)
     wanted_name = clean_board_name(board_name or board_name_for_file(file.name or ""))
     # One byte over the limit is enough for the reader to refuse it.
     content = file.read(MAX_BYTES + 1)
@@ -122,7 +124,11 @@ def queue_upload(upload: Upload) -> None:
             raise InvalidInput(upload.error)
         if choices_of(upload).discards_anything and is_outdated(upload):
             raise Conflict(OUTDATED_PREVIEW)
-    Upload.objects.filter(pk=upload.pk, state=Upload.State.PREVIEW).update(state=Upload.State.QUEUED)
+    with transaction.atomic():
+        unqueued = Upload.objects.filter(pk=upload.pk, state=Upload.State.PREVIEW)
+        if unqueued.exists():
+            room.require_room_to_queue(upload)
+            unqueued.update(state=Upload.State.QUEUED)
     upload.refresh_from_db(fields=["state"])
 
 

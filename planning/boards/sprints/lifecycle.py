@@ -27,6 +27,7 @@ from planning.boards.sprints.selectors import (
 from planning.boards.team.members import MemberDirectory
 from planning.boards.team.sprint import is_another_sprint, rename_sprint
 from planning.boards.writing.pieces import save_rows, update_rows
+from sprintboard.accounts import quotas
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.web.endpoints import Body
 from sprintboard.web.errors import Conflict
@@ -114,6 +115,7 @@ def start_sprint(board: Board, sprint_id: int, details: SprintDetails) -> Outcom
     with history.record(board) as change:
         sprint = find_sprint(board, sprint_id)
         require_startable(board, sprint)
+        quotas.SPRINTS.require_room(board.sprints.filter(state=Sprint.State.CLOSED).count())
         change.watch(board.sprints.all())
         _set_details(change, sprint, details)
         sprint.starts_on, sprint.ends_on = usual_dates(board, sprint)

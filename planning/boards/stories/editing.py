@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils import timezone
 from pydantic import Field, StringConstraints
 
-from planning.boards import history
+from planning.boards import history, room
 from planning.boards.models import Board, Item
 from planning.boards.planning.cycles import forget_cycles, forget_cycles_through
 from planning.boards.planning.moves import apply_moves
@@ -80,6 +80,7 @@ def find_item(board: Board, key: str) -> Item:
 
 def make_story(board: Board, story: NewStory) -> Saved:
     """One change to undo."""
+    room.require_room_for_items(board.workspace, 1)
     with history.record(board) as change:
         if board.items.count() >= MAX_ITEMS:
             raise TooLarge(f"A board holds at most {MAX_ITEMS:,} items.")

@@ -7,7 +7,6 @@ from django.utils import timezone
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from planning.proposals import reviews
 from planning.proposals.mcp.server import TOOLS
 from planning.proposals.models import AgentProposal
 from tests.planning.boards.lead import everything_on, jira
@@ -153,8 +152,8 @@ def test_a_bad_proposal_is_refused_with_its_reason(agent, fields, says):
     assert not AgentProposal.objects.exists()
 
 
-def test_a_proposal_that_is_sent_twice_is_kept_once_and_open_ones_have_a_limit(agent, monkeypatch):
-    monkeypatch.setattr(reviews, "MAX_OPEN", 1)
+def test_a_proposal_that_is_sent_twice_is_kept_once_and_open_ones_have_a_limit(agent, settings):
+    settings.LIMITS = {"open_proposals": 1}
     first = agent("propose_changes", **DRAFT)["id"]
     assert agent("propose_changes", **DRAFT)["id"] == first
     assert "Withdraw one" in agent("propose_changes", **DRAFT | {"title": "Another"})
