@@ -9,5 +9,14 @@ function labelCells(root) {
 
 for (const table of document.querySelectorAll(".tabular table")) labelCells(table);
 
+// Django leaves these without a name, or without a role that may have one. It makes the tips on load.
+for (const input of document.querySelectorAll(".datetime input")) {
+  const name = input.closest(".form-row").querySelector("label, legend").textContent;
+  input.setAttribute("aria-label", `${name} ${input.matches(".vTimeField") ? "time" : "date"}`);
+}
+window.addEventListener("load", () => {
+  for (const tip of document.querySelectorAll("span.help-tooltip")) tip.setAttribute("role", "img");
+});
+
 // A long page opens at its top, and the first mistake may be far below.
 if (!document.querySelector("#refusal")) document.querySelector("[aria-invalid=true]")?.focus();

@@ -50,7 +50,9 @@ def test_a_bad_edit_leaves_a_published_scenario_in_play(page, server):
     save(page)
     expect(page.locator(".field-velocity .errorlist")).to_have_text("'20 20 20' is not a number.")
     expect(page.locator("#id_team-0-velocity")).to_be_focused()
-    page.fill("#id_team-0-velocity", "900")
+    # Each field is sound, but a share of no velocity is not.
+    page.fill("#id_team-0-velocity", "")
+    page.fill("#id_team-0-debt_share", "0.5")
     save(page)
     expect(page.locator("#scenario-status")).to_contain_text("players still get the last good version")
     page.locator("a.brand").click()
@@ -92,4 +94,4 @@ def test_each_kind_of_page_passes_axe_and_fits_a_phone(page, server):
     for name, address in pages.items():
         page.goto(f"/admin/{address}")
         inspect(name)
-    assert faults == []
+    assert not faults, "\n".join(faults)
