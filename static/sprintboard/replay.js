@@ -24,12 +24,16 @@
   let lastStatus = 0;
   replay.addEventListener("htmx:afterRequest", (event) => (lastStatus = event.detail.xhr.status));
 
-  // A game's own stylesheet and script come with the page, and only once its episode has begun.
+  let lastDrawn = "";
   replay.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (document.getElementById("moves")) return;
-    if (!new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById("moves")) return;
-    detail.shouldSwap = false;
-    location.reload();
+    const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById("replay");
+    if (!fresh) return;
+    // A game's own stylesheet and script come with the page, and only once its episode has begun.
+    const hasJustBegun = fresh.querySelector("#moves") && !replay.querySelector("#moves");
+    if (hasJustBegun) location.reload();
+    // Drawing the same step again would repeat its animation.
+    if (hasJustBegun || fresh.outerHTML === lastDrawn) detail.shouldSwap = false;
+    lastDrawn = fresh.outerHTML;
   });
 
   async function fetchStep(step) {
