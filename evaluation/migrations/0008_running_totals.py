@@ -1,11 +1,13 @@
 """The new tables are filled when migrating ends, by `evaluation.ranking.upkeep`, with their triggers."""
 
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def mark_outside_episodes(apps, schema_editor):
+def mark_outside_episodes(apps: Any, schema_editor: Any) -> None:
     apps.get_model("episodes", "Episode").objects.filter(job__run__agent__kind="outside").update(outside=True)
 
 
