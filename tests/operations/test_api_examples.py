@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from planning.boards.importing.storing import store_backlog
+from planning.boards.planning import proposals
 from planning.boards.sprints.selectors import current_sprint
 from planning.demo.workspace import make_demo
 from sprintboard.accounts.callers import Caller
@@ -18,7 +19,6 @@ from tests.games.grooming.inbox.trackers import as_csv, rows
 
 # What has to have happened first, as it would for a reader of the page.
 EARLIER = {
-    "apply_plan": ["suggest_plan"],
     "undo_on_board": ["move_on_board"],
     "redo_on_board": ["move_on_board", "undo_on_board"],
     "start_sprint": ["close_sprint"],
@@ -36,6 +36,8 @@ def test_every_example_body_is_accepted(admin_client, admin_user, django_user_mo
     }
     seed_built_ins()
     board, export = make_demo(Caller(admin_user)), as_csv(rows())
+    # A plan to apply. Over REST it would take a worker.
+    proposals.propose(board)
     # A pack takes a tracker with more outcomes than the demo has.
     tracker = store_backlog(board.workspace, "tracker", read_backlog(export)).board
     ids = {"workspace_id": board.workspace_id, "user_id": admin_user.pk, "key": "BIKE-220"}
