@@ -52,8 +52,7 @@ def record(
                     author_name=_actors_name(board),
                 )
                 _save_with_rows(change, altered)
-                delete_keys(Change, list(board.changes.values_list("pk", flat=True)[UNDO_DEPTH:]))
-        _drop_unused_parts(board)
+        _trim(board)
 
 
 def latest_change(board: Board) -> Change | None:
@@ -177,7 +176,8 @@ def _save_with_rows(change: Change, rows: dict[str, Rows]) -> None:
         insert_rows(parts, size=1)
 
 
-def _drop_unused_parts(board: Board) -> None:
-    """Those of changes that have left the history, or can no longer be redone. Neither ever comes back."""
+def _trim(board: Board) -> None:
+    """Drops the oldest changes, and the parts that no change needs."""
+    delete_keys(Change, list(board.changes.values_list("pk", flat=True)[UNDO_DEPTH:]))
     in_use = board.changes.filter(Q(undone=False) | Q(can_redo=True))
     delete_rows(board.change_parts.exclude(change__in=in_use), size=1)

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def move_files(apps, schema_editor):
+def move_files(apps: Any, schema_editor: Any) -> None:
     """A file that was waiting becomes one part."""
     parts = apps.get_model("boards", "UploadPart").objects
     waiting = apps.get_model("boards", "Upload").objects.filter(state__in=("preview", "queued"))

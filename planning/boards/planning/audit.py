@@ -68,7 +68,7 @@ class CurrentSprint(BoardSlice):
         teammates = {member.name.casefold(): member.name for member in self.team.values()}
         under_way = self.board.stories.filter(in_sprint=False, state=State.STARTED.value, impediment="")
         rows = under_way.values_list("position", "handle", "assignees", "backlog_owner__name")
-        by_handle = {row[1]: row for row in rows}
+        by_handle: dict[str, tuple[int, str, list[str], str | None]] = {row[1]: row for row in rows}
         for item in self._unsaved:
             by_handle.pop(item.handle, None)
             if item.is_started and not (item.in_sprint or item.impediment):
