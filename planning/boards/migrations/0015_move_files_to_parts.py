@@ -1,9 +1,9 @@
-from typing import Any
-
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def move_files(apps: Any, schema_editor: Any) -> None:
+def move_files(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A file that was waiting becomes one part."""
     parts = apps.get_model("boards", "UploadPart").objects
     waiting = apps.get_model("boards", "Upload").objects.filter(state__in=("preview", "queued"))

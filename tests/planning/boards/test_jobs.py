@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from issues.packs import making
 from planning.boards import jobs, tasks
 from planning.boards.importing import uploads
 from planning.boards.models import Job, Upload, UploadPart
@@ -63,6 +64,13 @@ def test_a_worker_previews_a_file_and_one_that_it_refuses_is_not_kept(lead):
 def test_a_worker_copies_a_board_for_an_agent_to_play(shop):
     shop.api("POST", "/api/v1/episodes/", {"game": "sprint", "task_id": shop.board.task_id}, status=201)
     assert (Job.objects.get().kind, tasks.scenarios.depth()) == ("scenario", 0)
+
+
+def test_a_worker_reads_the_pairs_for_a_pack_and_its_refusal_keeps_its_field(shop, monkeypatch):
+    monkeypatch.setattr(making, "MAX_ITEMS_PACKED_AT_ONCE", 0)
+    error = shop.api("POST", "pack/", {"duplicates": "S-1\nS-2"}, status=400)["error"]
+    assert (error["field"], Job.objects.get().kind) == ("duplicates", "pack")
+    assert "one column" in error["message"]
 
 
 def test_a_double_click_applies_a_plan_once(shop):
