@@ -60,7 +60,9 @@ def drag(card, target):
 # Only the faults come back, since sending axe's whole result takes longer than finding it.
 SERIOUS_FAULTS = """async ([theme, runOnly, part]) => {
   document.documentElement.dataset.theme = theme;
-  const { violations } = await axe.run(part, { resultTypes: ["violations"], ...(runOnly && { runOnly }) });
+  // To preload imported stylesheets axe would write inline ones, which the CSP refuses.
+  const options = { preload: false, resultTypes: ["violations"], ...(runOnly && { runOnly }) };
+  const { violations } = await axe.run(part, options);
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}, ${theme}: ${nodes[0].html.slice(0, 200)}`);

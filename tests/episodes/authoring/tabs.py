@@ -48,7 +48,7 @@ class Tab:
 
     def _show(self, response):
         assert response.status_code == 200
-        self.context, self.text = response.context, unescape(response.text)
+        self.context, self.text = getattr(response, "context_data", None), unescape(response.text)
         self._inputs = _Inputs(response.text).values
         self.values = {name: value for name, value in self._inputs.items() if "__prefix__" not in name}
 

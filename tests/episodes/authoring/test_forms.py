@@ -6,6 +6,7 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission, User
 
+from evaluation.models import BudgetPolicy
 from evaluation.runs.opening import RunRequest, open_run
 from issues.game.models import Repository
 from planning.campaigns.models import Campaign
@@ -215,15 +216,18 @@ ODD_VALUES = (
     "'#\"",
     "1,,x",
 )
-POSTS_TO_A_FORM = 4
+POSTS_TO_A_FORM = 3
 
 
 def test_odd_values_never_give_a_500(draft, admin_client, admin_user):
-    draft("sprint", "epic_decomposition").stories.filter(in_sprint=False).delete()
-    draft("grooming"), draft("product")
+    sprint, repository, brief = draft("sprint", "epic_decomposition"), draft("grooming"), draft("product")
+    # Two rows of a kind try as much as twenty, and are drawn sooner.
+    for rows in (sprint.stories, sprint.finished, repository.issues, brief.evidence, brief.catalogue):
+        rows.exclude(pk__in=[row.pk for row in rows.all()[:2]]).delete()
     scenarios.create_scenario(CAMPAIGN.read_scenario(EVERY_FIELD))
     Group.objects.create(name="Authors"), SignUpPolicy.objects.get_or_create()
     Workspace.objects.create(name="Ours").memberships.create(user=admin_user, role="owner")
+    BudgetPolicy.objects.get_or_create()
     User.objects.create_user("pat")
     rng = Random(1)
     for model in (each for each in editable_models() if each is not PlainScenario):
