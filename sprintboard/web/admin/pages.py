@@ -139,10 +139,11 @@ def _row_name(form: Any) -> str:
 
 def _inputs(bound: forms.BoundField) -> Values:
     """What a browser would post for the field as it stands."""
-    widget, value = bound.field.widget, bound.value()
+    widget: Any = bound.field.widget
+    value = bound.value()
     if bound.field.disabled:
         return {}
-    if isinstance(widget, forms.MultiWidget):
+    if hasattr(widget, "widgets_names"):
         parts = zip(widget.widgets_names, widget.widgets, widget.decompress(value), strict=True)
         return {bound.name + suffix: _as_posted(part, each) for suffix, part, each in parts}
     return {bound.name: _as_posted(getattr(widget, "widget", widget), value)}

@@ -34,7 +34,7 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
             return
         shown = [name for name in self.fields if name in involved]
         changed = [name for name in shown if name in self.changed_data]
-        self.add_error((changed or shown or [None])[-1], message)
+        self.add_error((changed or shown)[-1] if shown else None, message)
 
     def _satisfies(self, constraint: Any) -> bool:
         try:
@@ -126,7 +126,7 @@ def casualties(doomed: Sequence[Any]) -> list[str]:
     """What else would be deleted or changed with these rows, a sentence for each."""
     lines = []
     for row in doomed:
-        collector = NestedObjects(using=DEFAULT_DB_ALIAS)
+        collector: Any = NestedObjects(using=DEFAULT_DB_ALIAS)
         collector.collect([row])
         for model, others in collector.model_objs.items():
             if not model._meta.auto_created:
