@@ -23,6 +23,17 @@ document.addEventListener("keydown", (event) => {
   if (isCtrlEnter && event.target.matches("[data-submit-on-ctrl-enter]")) event.target.form.requestSubmit();
 });
 
+// So would a second press that is too slow to count as a double click.
+const WAIT_FOR_ANSWER_MS = 5000;
+const lastSent = new Map();
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !form.elements.idempotency_key) return;
+  if (event.timeStamp - lastSent.get(form) < WAIT_FOR_ANSWER_MS) event.preventDefault();
+  else lastSent.set(form, event.timeStamp);
+});
+
 document.addEventListener("submit", ({ target: form }) => {
   // The planner can take a while, so a form marked data-slow shows that it is waiting.
   if (form.matches("[data-slow]")) form.setAttribute("aria-busy", "true");
@@ -32,6 +43,7 @@ document.addEventListener("submit", ({ target: form }) => {
 });
 
 window.addEventListener("pageshow", () => {
+  lastSent.clear();
   for (const form of all("[aria-busy]")) form.removeAttribute("aria-busy");
   const sent = history.state?.sentForm;
   if (!sent || performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;

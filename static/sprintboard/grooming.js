@@ -7,23 +7,31 @@ function copyReport(number, destination) {
   destination.replaceChildren(...report.cloneNode(true).childNodes);
 }
 
-function optionsForItemsBefore(number) {
+// Radio buttons, because a select cuts long titles short in Firefox and on phones.
+function choiceOf(report) {
+  const radio = document.createElement("input");
+  Object.assign(radio, { type: "radio", name: "duplicate_of", value: report.dataset.report });
+  const label = document.createElement("label");
+  label.append(radio, report.querySelector("h2").textContent);
+  return label;
+}
+
+function choicesBefore(number) {
   const reports = [...document.querySelectorAll("[data-report]")];
-  return reports
-    .filter((report) => Number(report.dataset.report) < Number(number))
-    .map((report) => new Option(report.querySelector("h2").textContent, report.dataset.report));
+  return reports.filter((report) => Number(report.dataset.report) < Number(number)).map(choiceOf);
 }
 
 function openComparison(number) {
   const form = document.getElementById("compare");
-  const originals = form.elements.namedItem("duplicate_of");
-  originals.replaceChildren(...optionsForItemsBefore(number));
-  originals.selectedIndex = 0;
+  const originals = form.querySelector("[data-originals]");
+  originals.replaceChildren(...choicesBefore(number));
+  const first = originals.querySelector("input");
+  first.checked = true;
   form.elements.namedItem("item").value = number;
   copyReport(number, form.querySelector("[data-later]"));
-  copyReport(originals.value, form.querySelector("[data-earlier]"));
+  copyReport(first.value, form.querySelector("[data-earlier]"));
   form.showPopover();
-  originals.focus();
+  first.focus();
 }
 
 document.addEventListener("click", (event) => {
@@ -35,7 +43,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.name === "duplicate_of") copyReport(target.value, target.form.querySelector("[data-earlier]"));
 });
 
-// Enter in a list box does not submit its form in every browser.
+// Enter on a radio button does not submit its form in every browser.
 document.addEventListener("keydown", (event) => {
   if (event.target.name !== "duplicate_of" || event.key !== "Enter") return;
   event.preventDefault();

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.launching import IS_FIREFOX
 from tests.browser.steps import accessible, at_step, confirm, sign_in
 
 pytestmark = pytest.mark.browser
@@ -104,6 +105,7 @@ def test_a_form_makes_one_thing_however_it_is_sent_again(page, server):
     assert page.url == started
 
 
+@pytest.mark.skipif(IS_FIREFOX, reason="Playwright cannot pass on a request's body in Firefox.")
 def test_a_draft_survives_a_reload_a_lost_reply_an_undo_and_a_sign_in(page, server, errors):
     content, row = page.locator("#content"), page.locator("#items .item").last
 

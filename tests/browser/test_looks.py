@@ -44,8 +44,9 @@ def test_on_a_phone_the_duplicate_dialog_has_whole_titles_and_can_be_cancelled(p
     page.set_viewport_size({"width": 390, "height": 800})
     page.locator("#lane-inbox .title").last.click()
     page.locator(":popover-open").get_by_role("button", name="Duplicate").click()
-    is_cut = "all => all.filter((one) => one.scrollWidth > one.parentElement.clientWidth).length"
-    assert page.locator("#compare option").evaluate_all(is_cut) == 0
+    titles = page.locator("[data-originals]")
+    expect(titles).to_contain_text("gc removes blobs that are still being uploaded")
+    assert titles.evaluate("list => list.scrollWidth - list.clientWidth") == 0
     page.locator("#compare").get_by_role("button", name="Cancel").click()
     expect(page.locator("#compare")).to_be_hidden()
     at_step(page, 0)

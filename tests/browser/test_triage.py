@@ -24,7 +24,7 @@ def test_a_game_card_dropped_on_the_duplicates_asks_for_its_original(page):
     page.get_by_role("button", name="A tidy tracker").click()
     at_step(page, 0)
     move(page, 3, "duplicate")
-    page.get_by_label("It is a duplicate of").select_option("2")
+    page.get_by_role("radio", name="#2 ").check()
     expect(page.locator("[data-earlier]")).to_contain_text("A5 paper")
     page.get_by_role("button", name="Mark as duplicate").click()
     expect(page.locator("#lane-duplicate")).to_contain_text("of #2")
