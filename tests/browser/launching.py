@@ -21,8 +21,10 @@ def launch(playwright):
     """The system's own browser. The channel "moz-firefox" drives a stock Firefox, by WebDriver BiDi."""
     if IS_FIREFOX:
         firefox = require(shutil.which("firefox") or shutil.which("firefox-esr"), "Firefox")
+        # Playwright never sees the load of a page that Back restores from memory.
+        preferences = NO_BACKGROUND_REQUESTS | {"browser.sessionhistory.max_total_viewers": 0}
         return playwright.firefox.launch(
-            channel="moz-firefox", executable_path=firefox, firefox_user_prefs=NO_BACKGROUND_REQUESTS
+            channel="moz-firefox", executable_path=firefox, firefox_user_prefs=preferences
         )
     chromium = require(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
     return playwright.chromium.launch(executable_path=chromium)
