@@ -150,6 +150,7 @@ def test_the_easy_backlog_is_groomed_by_keyboard_alone(page):
             page.keyboard.press("Enter")
         else:
             page.keyboard.press(keys.get(payload.get("decision") or payload.get("priority"), "F"))
+    confirm(page)
     assert score(page) == 1
 
 
