@@ -96,6 +96,6 @@ def _check_ranked_as_promised(caller: Caller, wanted: StartRequest, form: QueryD
     is_standard = game.rankable(game.read_options(wanted.model_extra or {}))
     if why_unranked(mode=wanted.mode, secret_seed=True, split=wanted.split, standard_options=is_standard):
         raise InvalidInput(
-            "This would not be ranked: scores compare only with the first variant and the task as it is set. "
-            "Go back to those, or choose “A newly generated one” to play it unranked."
+            "This would not be ranked: a ranked exam is a standard task, in the first variant listed. "
+            "To play this one unranked, choose “A newly generated one”."
         )
