@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.scenarios import seed_built_ins
 from sprintboard.episodes.services.stepping import take_step
+from tests.support import solved
 
 RANKED = {"game": "sprint", "task_id": "task_1", "board": "ranked", "mode": "exam", "seed": ""}
 AS_PAGE, AS_HTMX = {"Accept": "text/html"}, {"HX-Request": "true"}
@@ -116,3 +117,16 @@ def test_signing_in_returns_to_the_page_and_brings_a_guests_games(client, olive)
     assert client.post("/sign-in/", form).url == form["next"]
     episode.refresh_from_db()
     assert (episode.owner, episode.ranked) == (olive, False)
+
+
+def test_a_board_made_from_a_plan_is_made_once_and_offers_no_other_like_it(client):
+    seed_built_ins()
+    plan = start(client, game="product", task_id="easy", board="curated", mode="train")
+    for action in solved("product").actions:
+        take_step(plan, action)
+    for _ in "12":
+        client.post(f"{plan.get_absolute_url()}sprint-board/", {"idempotency_key": "k"})
+    board = Episode.objects.get(game="sprint")
+    take_step(board, {"command": "FINALIZE_SPRINT"})
+    page = client.get(board.get_absolute_url()).text
+    assert ("Practise this one again" in page, "Try another" in page) == (True, False)
