@@ -93,6 +93,11 @@
     } else if (target.matches("select") && step) {
       target.selectedIndex = Math.max(0, Math.min(target.length - 1, target.selectedIndex + step));
       target.dispatchEvent(new Event("change", { bubbles: true }));
+    } else if (target.type === "radio" && step) {
+      const radios = all("[type=radio]", target.form ?? document).filter(({ name }) => name === target.name);
+      const next = radios.at((radios.indexOf(target) + step) % radios.length);
+      next.focus();
+      next.click();
     } else if (key === "Enter" && target.matches("input")) {
       [...(target.form?.elements ?? [])].find((element) => element.type === "submit")?.click();
     } else if (typeof target.selectionStart === "number") {

@@ -52,6 +52,19 @@ def test_on_a_phone_the_duplicate_dialog_has_whole_titles_and_can_be_cancelled(p
     at_step(page, 0)
 
 
+def test_an_original_is_chosen_by_keys_that_wait_for_a_move(page):
+    page.keyboard.press("c")
+    at_step(page, 1)
+    held = []
+    page.route("**/step/", lambda route: held.append(route), times=1)
+    for key in ("c", "d", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("#lane-duplicate")).to_contain_text("of #2")
+
+
 def test_times_are_in_the_readers_zone(page):
     page.goto("/")
     time = page.locator("time").first
