@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.response import TemplateResponse
 
 from evaluation.agents.admin import AgentAdmin
 from evaluation.budgets.access import ModelDenied
@@ -13,6 +12,7 @@ from evaluation.runs.lifecycle import resume_run, stop_run
 from evaluation.runs.status import WorkerActivity
 from evaluation.runs.suites import rotate_suite
 from sprintboard.games.core.registry import get_game
+from sprintboard.web.admin.confirming import asks_first
 from sprintboard.web.errors import Conflict
 
 admin.site.register(Agent, AgentAdmin)
@@ -53,6 +53,12 @@ class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return ["__str__", "owner", "created", "ranked", status]
 
     @admin.action(description="Cancel the selected runs", permissions=["change"])
+    @asks_first(
+        "Cancel these runs?",
+        "Requests under way are dropped, and still charged. An outside agent's run cannot be resumed: "
+        "every episode that it has not finished counts as 0.",
+        "Cancel the runs",
+    )
     def cancel(self, request: HttpRequest, selected: QuerySet[Run]) -> None:
         for run in selected:
             stop_run(run)
@@ -81,18 +87,16 @@ class SuiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     @admin.action(description="Retire the selected suites and start new ones", permissions=["change"])
-    def rotate(self, request: HttpRequest, selected: QuerySet[Suite]) -> TemplateResponse | None:
-        if "confirmed" not in request.POST:
-            context = {
-                **self.admin_site.each_context(request),
-                "title": "Retire these suites?",
-                "suites": selected,
-            }
-            return TemplateResponse(request, "admin/rotate_suites.html", context)
+    @asks_first(
+        "Retire these suites?",
+        "This cannot be undone. Their seeds, boards and replays become public, their unfinished runs stop, "
+        "and each game starts a new leaderboard.",
+        "Retire them",
+    )
+    def rotate(self, request: HttpRequest, selected: QuerySet[Suite]) -> None:
         for suite in selected:
             if suite.is_active:
                 successor = rotate_suite(get_game(suite.game))
                 messages.success(request, f"{suite} is retired and public. {successor} replaces it.")
             else:
                 messages.warning(request, f"{suite} was already retired.")
-        return None

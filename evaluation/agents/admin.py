@@ -27,6 +27,7 @@ from sprintboard.agents.providers.transport import is_web_address
 from sprintboard.episodes.fields import choices
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core.registry import game_names
+from sprintboard.web.admin.confirming import asks_first
 from sprintboard.web.admin.safe_forms import SafeForms
 from sprintboard.web.errors import Conflict
 
@@ -167,6 +168,11 @@ class AgentAdmin(SafeForms):
         return Agent.objects.filter(kind__in=Agent.MODEL_KINDS)
 
     @admin.action(description="Start a ranked run on every game", permissions=["change"])
+    @asks_first(
+        "Start a ranked run on every game?",
+        "The runs are public, and what they spend comes out of your budget for each of these models.",
+        "Start the runs",
+    )
     def run_ranked(self, request: HttpRequest, agents: QuerySet[Agent]) -> HttpResponse:
         for agent in agents:
             for game in game_names():

@@ -1,5 +1,7 @@
 """Who may use a model. Staff may use any."""
 
+from typing import NamedTuple
+
 from django.contrib.auth.models import User
 from django.db.models import Q
 
@@ -11,10 +13,22 @@ ACCESS_WITHDRAWN = "Its owner may no longer use its model. Once staff allow it a
 DENIED_REASONS = (OVER_BUDGET, ACCESS_WITHDRAWN)
 
 
+class RequestSize(NamedTuple):
+    """What must be set aside before a request to this agent is sent."""
+
+    agent_id: int
+    prompt_tokens: int
+    reply_tokens: int
+
+
 class ModelDenied(Forbidden):
     """This user may not send the model another request. It is never the model's failure."""
 
     stop_reason = ACCESS_WITHDRAWN
+
+    def __init__(self, message: str, unpaid: RequestSize | None = None) -> None:
+        super().__init__(message)
+        self.unpaid = unpaid
 
 
 class OverBudget(ModelDenied):

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 
 from evaluation.budgets.standing import MICRODOLLARS, Ceiling, Standing, as_money
 from evaluation.models import Agent, Budget, BudgetPolicy
+from sprintboard.web.admin.confirming import asks_first
 from sprintboard.web.admin.safe_forms import SafeForms
 
 
@@ -70,6 +71,11 @@ class BudgetAdmin(SafeForms):
         return _describe(budget.held_tokens, budget.held_microdollars)
 
     @admin.action(description="Set their spending back to 0", permissions=["change"])
+    @asks_first(
+        "Set their spending back to 0?",
+        "This cannot be undone. Each of these budgets can then be spent in full again.",
+        "Set it to 0",
+    )
     def clear_spending(self, request: HttpRequest, selected: QuerySet[Budget]) -> None:
         for budget in selected:
             self.log_change(request, budget, f"Cleared a spending of {self.spent(budget)}.")

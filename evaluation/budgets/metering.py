@@ -3,12 +3,13 @@
 import json
 import random
 import threading
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from evaluation.budgets.access import OverBudget
-from evaluation.budgets.payers import Payer, Reservation
+from evaluation.budgets.access import OverBudget, RequestSize
+from evaluation.budgets.payers import LONGEST_CAP, OPEN_REPLY_TOKENS, Payer, Reservation
 from sprintboard.agents.completion import Cancelled, Completion, ContextOverflow, Message
 from sprintboard.agents.endpoint import Endpoint
 from sprintboard.agents.local import LocalModel
@@ -20,6 +21,8 @@ from sprintboard.agents.providers.sorting import sort_response
 TEMPLATE_TOKENS = 1_000
 # A gateway gave up, and the model behind it may have gone on.
 GATEWAY_TIMEOUTS = (504, 524)
+# A cancelled reply that had no limit is taken to be this long, and this much longer for each second.
+CANCELLED_REPLY_TOKENS, TOKENS_PER_SECOND = 2_000, 200
 # Most holds end within seconds. A longer wait is shown on the run's page.
 QUIET_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
 SHOWN_WAIT_SECONDS = 5
@@ -38,17 +41,25 @@ class MeteredEndpoint(Endpoint):
         if reservation.is_capped:
             request[self._limit_field] = reservation.reply_tokens
         used = reservation.prompt_tokens, reservation.reply_tokens
+        counted, began = 0, time.monotonic()
         try:
             exchange = self._transport.complete(request)
             used = _tokens_used(exchange, reservation, has_limit=limit is not None)
+            counted = (exchange.prompt_tokens or 0) + (exchange.completion_tokens or 0)
+        except Cancelled:
+            if limit is None:
+                written = CANCELLED_REPLY_TOKENS + int(TOKENS_PER_SECOND * (time.monotonic() - began))
+                used = reservation.prompt_tokens, min(written, reservation.reply_tokens)
+            raise
         finally:
             reservation.settle(*used)
+            self.payer.note_estimate(sum(used) - counted)
         self.record(exchange)
         if not reservation.is_capped:
             return sort_response(exchange, lambda: self.context_size)
-        return self._sort_capped(exchange)
+        return self._sort_capped(exchange, reservation)
 
-    def _sort_capped(self, exchange: Exchange) -> Completion:
+    def _sort_capped(self, exchange: Exchange, reservation: Reservation) -> Completion:
         """A limit that only the budget set must not cost the model a move, or its earlier turns."""
         try:
             completion = sort_response(exchange)
@@ -56,9 +67,12 @@ class MeteredEndpoint(Endpoint):
                 return completion
         except ContextOverflow:
             pass
+        # To try again is worth it only with room for a longer reply.
+        longer = LONGEST_CAP if reservation.reply_tokens < LONGEST_CAP else OPEN_REPLY_TOKENS
         raise OverBudget(
             f"What is left of the budget for '{self.payer.config.name}' allows a reply of only "
-            f"{exchange.reply_limit:,} tokens, and the model gave none within that. Ask staff to raise it."
+            f"{exchange.reply_limit:,} tokens, and the model gave none within that. Ask staff to raise it.",
+            RequestSize(self.payer.agent_id, reservation.prompt_tokens, longer),
         )
 
 

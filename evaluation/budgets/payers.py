@@ -3,11 +3,14 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.db.models import BigIntegerField
+from django.db.models.functions import Coalesce
 
 from evaluation.budgets import ledger
-from evaluation.budgets.access import ModelDenied, OverBudget, open_to
+from evaluation.budgets.access import ModelDenied, OverBudget, RequestSize, open_to
 from evaluation.budgets.standing import Amount, Standings, standings_of
 from evaluation.models import Agent, AgentConfig, Hold, Run
 
@@ -53,11 +56,19 @@ class Payer:
     user_id: int
     agent_id: int
     config: AgentConfig
+    run_id: UUID | None = None
 
-    def check(self) -> None:
-        """Raises `ModelDenied` unless a request could be sent."""
-        standings, prices = self._terms()
-        self._require(standings, prices.of(SMALLEST_PROMPT_TOKENS, self.config.max_tokens or SHORTEST_CAP))
+    def check(self, size: RequestSize | None = None) -> None:
+        """Raises `ModelDenied` unless a request could be sent: one of that size, or else the smallest."""
+        if size is None or size.agent_id != self.agent_id:
+            size = RequestSize(self.agent_id, SMALLEST_PROMPT_TOKENS, self.config.max_tokens or SHORTEST_CAP)
+        self._require(*self._terms(), size)
+
+    def note_estimate(self, tokens: int) -> None:
+        """A charge that no provider counted is in none of the run's figures, so the run shows it apart."""
+        if tokens > 0 and self.run_id:
+            total = Coalesce("estimated_tokens", 0, output_field=BigIntegerField()) + tokens
+            Run.objects.filter(pk=self.run_id).update(estimated_tokens=total)
 
     def reserve(self, prompt_tokens: int, reply_limit: int | None) -> Reservation | None:
         """None while other requests hold the room that this one needs. Raises `ModelDenied`."""
@@ -72,9 +83,8 @@ class Payer:
         if is_capped:
             longest = bisect_left(range(LONGEST_CAP + 1), True, key=is_too_dear) - 1
             reply_tokens = max(longest, SHORTEST_CAP)
-        amount = prices.of(prompt_tokens, reply_tokens)
-        self._require(standings, amount)
-        holds = ledger.take_holds(standings, amount)
+        self._require(standings, prices, RequestSize(self.agent_id, prompt_tokens, reply_tokens))
+        holds = ledger.take_holds(standings, prices.of(prompt_tokens, reply_tokens))
         return Reservation(holds, prices, prompt_tokens, reply_tokens, is_capped) if holds else None
 
     def _terms(self) -> tuple[Standings, Prices]:
@@ -91,12 +101,15 @@ class Payer:
             raise OverBudget(f"The budget for '{name}' is in dollars, so staff must give the model prices.")
         return standings, Prices(max([0, *inputs]), max([0, *outputs]))
 
-    def _require(self, standings: Standings, amount: Amount) -> None:
+    def _require(self, standings: Standings, prices: Prices, size: RequestSize) -> None:
+        amount = prices.of(size.prompt_tokens, size.reply_tokens)
         for whose, standing in (("Your budget", standings.own), ("The shared budget", standings.shared)):
             if not standing.left.admits(amount):
                 raise OverBudget(
                     f"{whose} for '{self.config.name}' is {standing.ceiling}. It has {standing.left} left, "
-                    "which is too little for another request. Ask staff to raise it."
+                    f"which is too little for a request that may take {amount.tokens:,} tokens. "
+                    "Ask staff to raise it.",
+                    size,
                 )
 
 
@@ -109,13 +122,14 @@ def judge_payer(run: Run) -> Payer | None:
 
 
 def check_payers(run: Run) -> None:
-    """Raises `ModelDenied` unless the run's owner can use its models."""
+    """Raises `ModelDenied` unless the owner can use the run's models, and pay for the request it stopped at."""
+    unpaid = RequestSize(*run.unpaid_request) if run.unpaid_request else None
     for payer in filter(None, (player_payer(run), judge_payer(run))):
-        payer.check()
+        payer.check(unpaid)
 
 
 def _payer(run: Run, agent_id: int, config: AgentConfig) -> Payer | None:
     """Nobody pays for a script, or for what the operator runs on the command line."""
     if run.owner_id is None or run.local or config.kind not in Agent.MODEL_KINDS:
         return None
-    return Payer(run.owner_id, agent_id, config)
+    return Payer(run.owner_id, agent_id, config, run.pk)

@@ -45,6 +45,10 @@ class Run(models.Model):
     judge_config = models.JSONField(null=True, blank=True, help_text="The judge as it was then.")
     created = models.DateTimeField(auto_now_add=True)
     stopped = models.TextField(blank=True, help_text="Why it was stopped early.")
+    unpaid_request = models.JSONField(null=True, blank=True, help_text="The one that a budget stopped it at.")
+    estimated_tokens = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="Charged for requests that got no reply, or no count of tokens."
+    )
     finished = models.DateTimeField(null=True, blank=True)
     summary = models.JSONField(null=True, blank=True)
 

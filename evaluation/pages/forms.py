@@ -11,7 +11,7 @@ from evaluation.runs.opening import MAX_CONCURRENCY, MAX_EPISODES, MAX_TRIALS, R
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.fields import choices
 from sprintboard.episodes.services.scenarios import list_tasks
-from sprintboard.errors import SprintBoardError
+from sprintboard.errors import SprintBoardError, shorten
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.types import SPLITS
 from sprintboard.web.endpoints import read
@@ -63,7 +63,8 @@ class RunForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             help_text=f"Tick none to play all. Ranking needs all, and {RANKED_SEEDS} seeds or more.",
         )
-        if not (game.has_prose and models):
+        self._withdrawn = [name for name in ("agent", "judge") if self._keep_withdrawn_choice(name)]
+        if not (game.has_prose and (models or self.data.get("use_llm_reward"))):
             del self.fields["use_llm_reward"], self.fields["judge"]
         if game.default_seed(game.read_options(options)) is not None:
             # Such options have no curated scenarios, are not ranked, and settle the tasks.
@@ -72,6 +73,22 @@ class RunForm(forms.Form):
             )
             self.fields["seeds"].initial = SEEDS_WITH_OPTIONS
             del self.fields["tasks"]
+
+    def _keep_withdrawn_choice(self, name: str) -> bool:
+        """A model that was closed while the form was open stays chosen, so no other takes its place."""
+        field: Any = self.fields[name]
+        chosen = self.data.get(name)
+        if not chosen or field.valid_value(chosen):
+            return False
+        field.choices = [*field.choices, (chosen, f"{shorten(chosen)} (not open to you)")]
+        return True
+
+    def clean(self) -> None:
+        for name in self._withdrawn:
+            if name in self.fields:
+                self.add_error(
+                    name, "This model is no longer open to you. Ask staff to allow it, or choose another."
+                )
 
     def refuse(self, error: SprintBoardError) -> None:
         """Shows why the run did not open, beside the field at fault if the form has it."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from evaluation.budgets.access import DENIED_REASONS, ModelDenied
 from evaluation.models import Run
 from evaluation.pages.comparing import pairing_context
 from evaluation.pages.paging import named_page
@@ -18,9 +20,10 @@ from evaluation.results.exports import download
 from evaluation.results.report import report_of, with_repeats_together
 from evaluation.results.summary import Summary, summary_of
 from evaluation.runs import access
-from evaluation.runs.lifecycle import obsolete_reason, resume_run, stop_run
+from evaluation.runs.lifecycle import denial_of, obsolete_reason, resume_run, stop_run
 from evaluation.runs.overview import overview_of, overviews_of
 from sprintboard.accounts.callers import caller_of
+from sprintboard.web.errors import Conflict
 
 RUNS_PER_PAGE = 30
 CELLS_PER_TASK = 40
@@ -41,6 +44,8 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
     scores_only = access.sees_scores_only(caller, run)
     may_change = access.may_change(caller, run)
     is_halted = overview.status in ("stopped", "incomplete")
+    is_resumable = may_change and is_halted and not run.is_outside and not obsolete_reason(run)
+    denial = denial_of(run) if is_resumable else ""
     # Every task has equally many episodes, so one page number serves them all.
     numbers = range(1, summary.episodes // max(len(summary.tasks), 1) + 1)
     episodes = named_page(request, "episodes", numbers, CELLS_PER_TASK)
@@ -56,7 +61,9 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
         "task_rows": _task_rows(run, summary, episodes.page.start_index(), episodes.page.end_index()),
         "notes": named_page(request, "notes", with_notes, NOTES_PER_PAGE),
         "can_cancel": may_change and not run.finished and not run.stopped,
-        "can_resume": may_change and is_halted and not run.is_outside and not obsolete_reason(run),
+        "can_resume": is_resumable and not denial,
+        "denial": denial,
+        "is_allowed_again": is_resumable and not denial and run.stopped in DENIED_REASONS,
         "pairing": pairing_context(request, caller, run),
     }
     if run.finished and run.reporter and not scores_only:
@@ -88,7 +95,10 @@ def _task_rows(run: Run, summary: Summary, first: int, last: int) -> list[dict[s
 def change_run(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = access.find_run_to_change(caller_of(request), run_id)
     if "resume" in request.POST:
-        resume_run(run)
+        try:
+            resume_run(run)
+        except (Conflict, ModelDenied) as error:
+            messages.error(request, f"The run was not resumed. {error}")
     else:
         stop_run(run)
     return redirect(run)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from evaluation.budgets.access import DENIED_REASONS
+from evaluation.budgets.access import DENIED_REASONS, ModelDenied, RequestSize
 from evaluation.budgets.payers import check_payers
 from evaluation.models import Agent, Job, Run
 from evaluation.ranking.listings import relist
@@ -35,9 +35,18 @@ def obsolete_reason(run: Run) -> str:
     return ""
 
 
-def stop_run(run: Run, reason: str = CANCELLED) -> None:
+def denial_of(run: Run) -> str:
+    """Why its owner cannot pay for the run to go on, as things stand now. Empty if they can."""
+    try:
+        check_payers(run)
+    except ModelDenied as denial:
+        return str(denial)
+    return ""
+
+
+def stop_run(run: Run, reason: str = CANCELLED, *, unpaid: RequestSize | None = None) -> None:
     with transaction.atomic():
-        Run.objects.filter(pk=run.pk, finished=None, stopped="").update(stopped=reason)
+        Run.objects.filter(pk=run.pk, finished=None, stopped="").update(stopped=reason, unpaid_request=unpaid)
         if run.is_outside:
             # An abandoned episode counts as 0, so its owner must not be able to play on.
             Episode.objects.filter(job__run=run, finished=None).update(server_plays=True)
@@ -63,13 +72,13 @@ def resume_run(run: Run, *, local: bool = False) -> None:
     relist(run)
     run.refresh_from_db()
     check_payers(run)
+    Run.objects.filter(pk=run.pk).update(unpaid_request=None)
 
 
 def finish_if_done(run: Run) -> None:
     """Marks the run finished and stores its summary, once nothing more can happen in it."""
     is_done = runs_to_finish().filter(pk=run.pk)
     if current := is_done.first():
-        _fail_unpaid_jobs(current)
         # A long run takes seconds to sum up, and on SQLite every step would wait for a transaction.
         summary = summarise(current).model_dump(mode="json")
         with transaction.atomic():
@@ -77,15 +86,6 @@ def finish_if_done(run: Run) -> None:
                 Run.objects.filter(pk=run.pk).update(finished=timezone.now(), summary=summary)
                 relist(current)
     run.refresh_from_db()
-
-
-def _fail_unpaid_jobs(run: Run) -> None:
-    """What a budget left unplayed counts as errors, unless the run has just been resumed."""
-    if run.stopped in DENIED_REASONS:
-        with transaction.atomic():
-            if lock_run(run).stopped:
-                unplayed = run.jobs.filter(state__in=(Job.State.WAITING, Job.State.PLAYING))
-                unplayed.update(state=Job.State.ERROR, note="")
 
 
 def runs_to_finish() -> QuerySet[Run]:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from django.conf import settings
 from django.db import IntegrityError, connection
 
-from evaluation.budgets.access import ModelDenied
+from evaluation.budgets.access import DENIED_REASONS, ModelDenied
 from evaluation.models import Agent, Job, Run
 from evaluation.runs.lifecycle import finish_if_done, obsolete_reason, stop_run
 from evaluation.worker.claims import claim_next_job
@@ -72,9 +72,10 @@ class RunExecutor:
             self._last_renewal = time.monotonic()
             for lease in list(self._leases.values()):
                 lease.renew()
-        if shutting_down.is_set():
+        stopped = Run.objects.filter(pk=self.run.pk).values_list("stopped", flat=True).first()
+        if shutting_down.is_set() or stopped in DENIED_REASONS:
             self.pause()
-        if out_of_time.is_set() or not Run.objects.filter(pk=self.run.pk, stopped="").exists():
+        if out_of_time.is_set() or stopped not in ("", *DENIED_REASONS):
             self._stopping.set()
         self._on_tick()
 
@@ -97,6 +98,11 @@ class RunExecutor:
             play_job(job, lease, self._stopping, self._pausing)
         except (Cancelled, IntegrityError):
             lease.release(state=Job.State.WAITING, note="")
+        except ModelDenied as denial:
+            # Nothing failed. This episode waits for a resume, and the others keep the replies they await.
+            self.pause()
+            stop_run(self.run, denial.stop_reason, unpaid=denial.unpaid)
+            lease.release(state=Job.State.WAITING, note="")
         except Exception as error:
             self._record_failure(job, lease, error)
         else:
@@ -116,9 +122,6 @@ class RunExecutor:
         # A conflict means that another worker wrote first. If it also holds the lease, this does nothing.
         lease.release(state=Job.State.WAITING if isinstance(error, Conflict) else Job.State.ERROR, note=note)
 
-        if isinstance(error, ModelDenied):
-            stop_run(self.run, error.stop_reason)
-            self._stopping.set()
         if isinstance(error, ModelError):
             self._outages_in_a_row += 1
         if isinstance(error, ModelMisconfigured) or self._outages_in_a_row >= MAX_OUTAGES_IN_A_ROW:

@@ -14,7 +14,8 @@ from sprintboard.domain.work import FinishedStory, OutsideWork
 from sprintboard.episodes.authoring.admin import ScenarioAdmin
 from sprintboard.episodes.authoring.parts import PartAdmin, RowsInline, TableInline
 from sprintboard.episodes.fields import choices
-from sprintboard.episodes.services.scenarios import as_authored
+from sprintboard.episodes.services.scenarios import as_authored, retitled
+from sprintboard.games.core.types import Scenario
 from sprintboard.games.sprint.generator.faults import FAULTS
 from sprintboard.games.sprint.generator.recipes import with_faults
 from sprintboard.games.sprint.scenario import CHECK_NAMES, Capability, Epic, SprintScenario, Story
@@ -114,10 +115,11 @@ class SprintAdmin(ScenarioAdmin):
     def faults(self, request: HttpRequest, pk: int) -> HttpResponse:
         row = get_object_or_404(models.Sprint, pk=pk)
 
-        def make_scenario(data: dict[str, Any]) -> SprintScenario:
+        def make_scenario(data: dict[str, Any]) -> Scenario:
             scenario = as_authored(row)
             assert isinstance(scenario, SprintScenario)
-            return with_faults(scenario, data["faults"], data["stories"], data["seed"])
+            faulty = with_faults(scenario, data["faults"], data["stories"], data["seed"])
+            return retitled(faulty, "with faults")
 
         return self.form_page(
             request, f"Copy '{row.title}' with faults added", FaultsForm(request.POST or None), make_scenario

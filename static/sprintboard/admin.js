@@ -9,6 +9,12 @@ function labelCells(root) {
 
 for (const table of document.querySelectorAll(".tabular table")) labelCells(table);
 
+// On a phone a list's rows become blocks, in which each cell needs its column's name.
+for (const cell of document.querySelectorAll("#result_list td:not(.action-checkbox)")) {
+  const heading = cell.closest("table").tHead.rows[0].cells[cell.cellIndex];
+  cell.dataset.label = heading.querySelector(".text").textContent.trim();
+}
+
 // Django leaves these without a name, or without a role that may have one. It makes the tips on load.
 for (const input of document.querySelectorAll(".datetime input")) {
   const name = input.closest(".form-row").querySelector("label, legend").textContent;

@@ -40,6 +40,17 @@ def test_a_stale_edit_conflicts_and_loses_nothing(page, server):
     expect(page.locator("#id_title")).to_have_value("From the second tab")
 
 
+def test_lists_need_no_sideways_scrolling_on_a_phone(page, server):
+    server.token("admin")
+    sign_in(page, server)
+    page.set_viewport_size({"width": 390, "height": 800})
+    for path, box in (("/admin/sprints/sprint/", ".results"), ("/tokens/", ".table")):
+        page.goto(path)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=f"{folder}/list{box}.png")
+        assert page.locator(box).evaluate("box => box.scrollWidth <= box.clientWidth"), path
+
+
 def test_a_bad_edit_leaves_a_published_scenario_in_play(page, server):
     make_draft(page, server, "sprints/sprint", "velocity_overload")
     page.fill("#id_title", "The good version")

@@ -13,7 +13,7 @@ from planning.boards.access import board_for
 from planning.boards.moving import move_board
 from planning.boards.pages.export import export_context
 from planning.boards.planning.pace import past_pace
-from planning.boards.team.forms import TeamForm, sprint_names, unsaved_edits
+from planning.boards.team.forms import TeamForm, sprint_names
 from planning.boards.team.setup import set_team
 from planning.boards.writing.deleting import delete_board
 from sprintboard.accounts.access import changeable_workspaces, find_destination
@@ -34,8 +34,9 @@ def team_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
         except InvalidInput as error:
             form.add_error(None, str(error))
         except Conflict as error:
-            context |= {"conflict": str(error), "unsaved_edits": unsaved_edits(board, request.POST)}
-            form = TeamForm(board, None)
+            board.refresh_from_db()
+            form, their_changes = form.reopened()
+            context |= {"conflict": str(error), "their_changes": their_changes}
     if not board.team_is_set:
         context["pace"] = past_pace(board)
     status = HTTPStatus.CONFLICT if "conflict" in context else HTTPStatus.OK

@@ -15,6 +15,7 @@ from planning.boards.access import board_for
 from planning.boards.models import Board, Item
 from planning.boards.pages.cards import story_facts
 from planning.boards.pages.shared_form import SharedForm, locked_to_post, sent, submit
+from planning.boards.planning.board_slice import PRIORITY_OF_URGENCY
 from planning.boards.stories import editing
 from sprintboard.accounts.models import Role
 from sprintboard.backlogs.meanings import State, Urgency
@@ -38,7 +39,10 @@ class StoryForm(SharedForm):
     estimate = forms.FloatField(min_value=0, max_value=MAX_POINTS, required=False, label="Points")
     urgency = forms.TypedChoiceField(
         coerce=int,
-        choices=[(urgency.value, urgency.name.capitalize()) for urgency in Urgency],
+        choices=[
+            (urgency.value, f"{urgency.name.capitalize()} ({PRIORITY_OF_URGENCY[urgency]})")
+            for urgency in Urgency
+        ],
         label="Priority",
     )
     type = forms.CharField(required=False, widget=forms.TextInput({"list": "types"}))

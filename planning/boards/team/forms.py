@@ -9,7 +9,8 @@ from django.utils.html import escape
 
 from planning.boards.models import Board
 from planning.boards.team.members import MAX_TEAM_SIZE
-from planning.boards.team.setup import Team, get_team, team_version
+from planning.boards.team.merging import Values, as_typed, merged
+from planning.boards.team.setup import Team, team_version
 from planning.boards.team.sprint import is_another_sprint
 from sprintboard.domain.work import MAX_POINTS
 from sprintboard.episodes.fields import ListInput
@@ -19,6 +20,7 @@ MIN_ROWS = 7
 MIN_BLANK_ROWS = 2
 MAX_MEMBER_ROWS = 2 * MAX_TEAM_SIZE
 MAX_CHOICES = 200
+MEMBER_VALUES = ("on_team", "capacity", "days_off", "skills")
 
 
 class MemberForm(forms.Form):
@@ -45,6 +47,7 @@ class TeamForm(forms.Form):
     )
     confirm_sprint = forms.BooleanField(required=False, widget=forms.HiddenInput)
     version = forms.CharField(required=False, widget=forms.HiddenInput)
+    opened_with = forms.JSONField(required=False, widget=forms.HiddenInput)
     sprint_days = forms.IntegerField(min_value=1, max_value=60, label="Working days")
     velocity = forms.FloatField(
         min_value=0,
@@ -73,6 +76,17 @@ class TeamForm(forms.Form):
         self._add_checkboxes("ready_outside", "Work outside this board that is done", _awaited_keys(board))
 
         rows = _member_rows(board)
+        self._stored: Values = {(row["name"], name): row[name] for row in rows for name in MEMBER_VALUES} | {
+            ("", name): self._initial_shown(name) for name in self.fields if name in Team.model_fields
+        }
+        self.initial["opened_with"] = as_typed(self._stored)
+        self._set_members(rows, data)
+
+    def _initial_shown(self, name: str) -> Any:
+        value = self.initial[name]
+        return [each for each in value if each in self._offered[name]] if name in self._offered else value
+
+    def _set_members(self, rows: list[dict[str, Any]], data: QueryDict | None) -> None:
         member_formset = forms.formset_factory(
             MemberForm,
             extra=max(MIN_BLANK_ROWS, MIN_ROWS - len(rows)),
@@ -119,37 +133,22 @@ class TeamForm(forms.Form):
         ]
         return read_storable(Team, settings | {"members": members})
 
-
-def unsaved_edits(board: Board, data: QueryDict) -> list[str]:
-    """What a refused form held that the board does not, so that none of it has to be recalled."""
-    form = TeamForm(board, data)
-    form.is_valid()
-    stored = get_team(board)
-    edits = [
-        f"{form[name].label}: {_as_typed(value)}"
-        for name, value in form.cleaned_data.items()
-        if name in Team.model_fields and _as_typed(value) != _as_typed(getattr(stored, name))
-    ]
-    stored_rows = {member.name: member.model_dump() | {"on_team": True} for member in stored.members}
-    for member_form in form.members:
-        row = member_form.cleaned_data
-        name = row.get("name")
-        if name and row.get("on_team") and row != stored_rows.get(name):
-            capacity, days_off, skills = (
-                _as_typed(row.get(key)) for key in ("capacity", "days_off", "skills")
-            )
-            edits.append(f"{name}: capacity {capacity}; days off {days_off}; skills {skills}")
-        elif name in stored_rows and not row.get("on_team"):
-            edits.append(f"{name}: off the team")
-    return edits
-
-
-def _as_typed(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(sorted(value)) or "none"
-    if isinstance(value, float):
-        return f"{value:g}"
-    return "none" if value is None else str(value)
+    def reopened(self) -> tuple["TeamForm", list[str]]:
+        """For a valid but stale form: the team as it is now with this form's edits, and what others did."""
+        mine: Values = {
+            ("", name): value for name, value in self.cleaned_data.items() if name in Team.model_fields
+        }
+        for row in self.members.cleaned_data:
+            if row.get("name"):
+                mine |= {(row["name"], name): row[name] for name in MEMBER_VALUES}
+        form = TeamForm(self.board, None)
+        values, their_changes = merged(self.cleaned_data["opened_with"], mine, form._stored)
+        rows: dict[str, dict[str, Any]] = {}
+        for (person, name), value in values.items():
+            row = rows.setdefault(person, {"name": person}) if person else form.initial
+            row[name] = f"{value:g}" if name == "capacity" and isinstance(value, float) else value
+        form._set_members(list(rows.values()), None)
+        return form, their_changes
 
 
 def sprint_names(board: Board) -> list[str]:

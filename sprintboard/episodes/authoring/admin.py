@@ -24,7 +24,9 @@ from sprintboard.games.core import types
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.game import AnyGame
 from sprintboard.games.core.registry import get_game
+from sprintboard.web.admin.confirming import asks_first
 from sprintboard.web.downloads import attachment
+from sprintboard.web.errors import Conflict
 
 
 class ScenarioAdmin(ValidatingAdmin):
@@ -86,7 +88,9 @@ class ScenarioAdmin(ValidatingAdmin):
         buttons: dict[str, Callable[[HttpRequest, Scenario], HttpResponse]] = {
             "_publish": lambda request, row: self._back_to(row),
             "_preview": self._preview,
-            "_clone": lambda request, row: self._open_draft(request, scenarios.as_authored(row)),
+            "_clone": lambda request, row: self._open_draft(
+                request, scenarios.retitled(scenarios.as_authored(row), "copy")
+            ),
         }
         for name, handle in buttons.items():
             if name in request.POST:
@@ -123,6 +127,12 @@ class ScenarioAdmin(ValidatingAdmin):
             report_status(request, row)
 
     @admin.action(description="Withdraw the selected scenarios", permissions=["change"])
+    @asks_first(
+        "Withdraw these scenarios?",
+        "Players no longer see them. Their tables are kept, but the version in play is not: "
+        "edits that are not in play can then no longer be discarded.",
+        "Withdraw them",
+    )
     def withdraw_selected(self, request: HttpRequest, rows: QuerySet[Scenario]) -> None:
         withdrawn = list(rows.filter(built_in=False))
         for row in withdrawn:
@@ -190,9 +200,14 @@ class ScenarioAdmin(ValidatingAdmin):
         row = get_object_or_404(self.model, pk=pk, in_play__isnull=False)
         if not self.has_change_permission(request, row):
             raise PermissionDenied
+        context: dict[str, Any] = {"title": f"Discard the edits to “{row.title}”?"}
         if request.method == "POST":
-            scenarios.restore_tables(row.pk)
-            self.log_change(request, row, "Discarded the edits that were not in play.")
-            return self._back_to(row)
-        context = {"title": f"Discard the edits to “{row.title}”?", "status": status_of(row.pk)}
+            try:
+                scenarios.restore_tables(row.pk, seen=request.POST.get("seen", ""))
+            except Conflict as error:
+                context["conflict"] = str(error)
+            else:
+                self.log_change(request, row, "Discarded the edits that were not in play.")
+                return self._back_to(row)
+        context |= {"seen": scenarios.tables_digest(row), "status": status_of(row.pk)}
         return render(request, "admin/scenario_restore.html", self.admin_site.each_context(request) | context)

@@ -81,8 +81,12 @@ def _progress(validation: Validation) -> str:
 def label_of(row: Scenario) -> str:
     """For a list. It reads no table but the validation's."""
     state = row.validation.state if hasattr(row, "validation") else None
+    if row.published and row.in_play_id:
+        if state == State.WAITING:
+            return "In play; its edits are being validated"
+        return "In play; its latest edits were refused" if state == State.FAILED else "In play"
     if state == State.WAITING:
         return "Being validated"
     if row.published:
-        return "Edits refused, not in play" if state == State.FAILED else "In play"
+        return "Published, with no good version" if state == State.FAILED else "In play"
     return "Draft, with findings" if state == State.FAILED else "Draft"

@@ -22,7 +22,7 @@ from sprintboard.errors import InvalidInput, ScenarioError, shorten
 from sprintboard.games.core import types
 from sprintboard.games.core.registry import game_names, get_game
 from sprintboard.games.core.scenario_files import dump_scenario
-from sprintboard.web.errors import NotFound
+from sprintboard.web.errors import Conflict, NotFound
 from sprintboard.yaml_files import write_yaml
 
 logger = logging.getLogger(__name__)
@@ -54,12 +54,24 @@ def _free_slug(scenario: types.Scenario) -> str:
     return next(slug for slug in numbered if slug not in taken)
 
 
+def retitled(scenario: types.Scenario, remark: str) -> types.Scenario:
+    """For a copy: with a title that no other scenario of its game has."""
+    taken = set(Scenario.objects.filter(game=scenario.game).values_list("title", flat=True))
+    remarks = (remark if number == 1 else f"{remark} {number}" for number in count(1))
+    titles = (f"{scenario.title[:170]} ({each})" for each in remarks)
+    return scenario.model_copy(update={"title": next(title for title in titles if title not in taken)})
+
+
 def _fields(row: Scenario) -> dict[str, object]:
     """A scenario's rows as data in the scenario format."""
     plugin = plugin_for(row.game)
     child_row = row if isinstance(row, plugin.model) else plugin.model._default_manager.get(pk=row.pk)
     common = {"game": row.game, "id": row.slug, "title": row.title, "difficulty": row.difficulty}
     return plugin.load(child_row) | common
+
+
+def tables_digest(row: Scenario) -> str:
+    return digest_of(to_json(_fields(row)))
 
 
 def as_authored(row: Scenario) -> types.Scenario:
@@ -205,11 +217,13 @@ def _store_built_in(curated: types.Scenario, **fields: object) -> None:
 
 
 @transaction.atomic
-def restore_tables(scenario_id: int) -> None:
-    """Discards the edits that are not in play."""
+def restore_tables(scenario_id: int, *, seen: str | None = None) -> None:
+    """Discards the edits that are not in play. `seen` is the `tables_digest` of those that are meant."""
     row = Scenario.objects.select_for_update().get(pk=scenario_id)
     if row.in_play_id is None:
         raise ScenarioError("It has no version in play to go back to.")
+    if seen not in (None, tables_digest(row)):
+        raise Conflict("It was edited again after you opened this page, so nothing was discarded.")
     played = authored_in_play(row)
     kept = {field.attname: getattr(row, field.attname) for field in Scenario._meta.concrete_fields}
     row.delete()

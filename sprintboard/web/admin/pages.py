@@ -4,6 +4,7 @@ A page carries a fingerprint of each value that it opened with. That tells what 
 what someone else has changed since.
 """
 
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from typing import Any
 
 from django import forms
 from django.core import signing
+from django.forms.utils import pretty_name
 from django.http import QueryDict
 from django.utils.text import capfirst
 
@@ -127,6 +129,31 @@ class Merge:
                 self.data.setlist(full_name, value)
             else:
                 self.data.pop(full_name, None)
+
+
+def edited_rows(
+    posted: QueryDict, opened_with: Fingerprints
+) -> list[tuple[str, list[tuple[str, str, bool]]]]:
+    """For a page whose row has gone: each edited row's name, and its labels, values and which are edits."""
+    rows: dict[tuple[str, str], Values] = {(_MAIN, ""): {}}
+    for name, values in posted.lists():
+        if match := re.fullmatch(r"([\w-]+)-([0-9]+)-(\w+)", name):
+            rows.setdefault((match[1], match[2]), {})[match[3]] = values
+        elif name in opened_with.get(_MAIN, {}):
+            rows[_MAIN, ""][name] = values
+    edited = []
+    for (prefix, _), row in rows.items():
+        before = opened_with.get(f"{prefix}-{''.join(row.pop('id', []))}" if prefix else _MAIN, {})
+        before.pop("id", None)
+        inputs = []
+        for name in row | before:
+            values = row.get(name, [])
+            is_edit = _fingerprint(values) != before.get(name, _fingerprint([]))
+            if is_edit or any(values):
+                inputs.append((pretty_name(name), ", ".join(values), is_edit))
+        if any(is_edit for *_, is_edit in inputs):
+            edited.append((pretty_name(prefix), inputs))
+    return edited
 
 
 def _row_key(formset: Any, pk: object) -> str:

@@ -3,13 +3,17 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import capfirst
 
 from sprintboard.errors import InvalidInput
 from sprintboard.web.admin import pages, rows
@@ -47,6 +51,8 @@ class SafeForms(admin.ModelAdmin):  # type: ignore[type-arg]
             with transaction.atomic():
                 if object_id is not None:
                     self._refuse_if_stale(request, unquote(object_id))
+                    if OPENED_WITH in request.POST and self.get_object(request, unquote(object_id)) is None:
+                        return self._gone(request)
                 return super().changeform_view(request, object_id, *args, **kwargs)
         except Refusal as refusal:
             vars(request)["refusal"] = refusal
@@ -56,6 +62,25 @@ class SafeForms(admin.ModelAdmin):  # type: ignore[type-arg]
         except OverflowError:  # On SQLite, Django looks up a multiple choice without checking its size.
             raise InvalidInput("A menu was sent a choice that it does not offer.") from None
         return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def _gone(self, request: HttpRequest) -> HttpResponse:
+        context = self.admin_site.each_context(request) | {
+            "title": f"This {self.opts.verbose_name} is no longer there",
+            "opts": self.opts,
+            "rows": pages.edited_rows(request.POST, pages.unsign(request.POST[OPENED_WITH])),
+        }
+        return render(request, "admin/row_gone.html", context, status=HTTPStatus.CONFLICT)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Leaves out the tables behind many-to-many fields, whose names mean nothing to a reader."""
+        listed, counts, *rest = super().get_deleted_objects(objs, request)
+        links = [each._meta for each in apps.get_models(include_auto_created=True) if each._meta.auto_created]
+        plurals = {str(link.verbose_name_plural) for link in links}
+        return (
+            _without(listed, tuple(f"{capfirst(link.verbose_name)}: " for link in links)),
+            {name: count for name, count in counts.items() if str(name) not in plurals},
+            *rest,
+        )
 
     def lock(self, row: Any) -> None:
         """Makes saves of this page take turns."""
@@ -126,6 +151,12 @@ class SafeForms(admin.ModelAdmin):  # type: ignore[type-arg]
             _add_errors([form, *(each for formset in formsets for each in formset)], refusal.field_errors)
         response: HttpResponse = super().render_change_form(request, context, *args, **kwargs)
         return response
+
+
+def _without(listed: Sequence[Any], prefixes: tuple[str, ...]) -> list[Any]:
+    """Django's nested list of what a deletion takes, less the lines that begin so."""
+    kept = (_without(each, prefixes) if isinstance(each, list) else each for each in listed)
+    return [each for each in kept if each and (isinstance(each, list) or not each.startswith(prefixes))]
 
 
 def _add_errors(page_forms: Sequence[forms.BaseForm], errors: Mapping[str, str]) -> None:

@@ -1,5 +1,6 @@
 """A published scenario plays as its last good version, until an edit passes the validator."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from planning.sprints.models import Story, Team
 from sprintboard.episodes.models import Episode, Scenario, Validation
 from sprintboard.episodes.services import publishing, scenarios
 from sprintboard.games.sprint.game import GAME
+from sprintboard.games.sprint.generator.faults import FAULTS
 from sprintboard.site.pruning import prune
 from tests.episodes.authoring.tabs import Tab, address_of, work
 
@@ -56,6 +58,44 @@ def test_deleting_its_team_leaves_it_in_play_and_can_be_taken_back(sprint, admin
     assert Tab(admin_client, sprint, "restore").save()
     assert scenarios.as_authored(Scenario.objects.get(pk=sprint.pk)) == GAME.authored(before)
     assert in_play() == before
+
+
+def test_a_stale_discard_conflicts_and_a_page_whose_row_went_keeps_its_input(sprint, admin_client):
+    assert Tab(admin_client, sprint).save(checks=["capacity"])
+    assert "In play; its latest edits were refused" in admin_client.get("/admin/sprints/sprint/").text
+    discard, team = Tab(admin_client, sprint, "restore"), Tab(admin_client, sprint.team)
+    Scenario.objects.update(title="Saved since")
+    assert not discard.save()
+    assert "nothing was discarded" in discard.text
+    assert Scenario.objects.get().title == "Saved since"
+    assert discard.save()
+
+    capacity = next(name for name in team.values if name.endswith("-0-capacity"))
+    page = admin_client.post(team.address, team.values | {"product": "Typed", capacity: "77"})
+    assert (page.status_code, re.findall("<mark>(.*?)</mark>", page.text)) == (409, ["Typed", "77"])
+
+
+def test_withdrawing_asks_first(sprint, admin_client):
+    selection = {"action": "withdraw_selected", "_selected_action": sprint.pk}
+    for answer, is_published in (({}, True), ({"confirmed": "yes"}, False)):
+        admin_client.post("/admin/sprints/sprint/", selection | answer)
+        assert Scenario.objects.get().published == is_published
+
+
+def test_copies_get_titles_of_their_own(sprint, admin_client):
+    for _ in range(2):
+        admin_client.post(
+            address_of(sprint, "faults"), {"faults": next(iter(FAULTS)), "stories": 1, "seed": 1}
+        )
+    assert len(set(Scenario.objects.values_list("title", flat=True))) == 3
+
+
+def test_a_deletion_lists_no_link_tables(sprint, admin_client):
+    first, second = Story.objects.all()[:2]
+    first.needs.add(second)
+    page = admin_client.get(address_of(sprint, "delete")).text
+    assert first.key in page
+    assert "relationship" not in page
 
 
 def test_a_preview_plays_the_tables(sprint, admin_client):

@@ -1,6 +1,7 @@
 """What users see of their budgets, and how staff define a model and change them."""
 
 import pytest
+from django.urls import reverse
 
 from evaluation.agents.connecting import freeze
 from evaluation.models import Agent, Budget, BudgetPolicy, Run
@@ -55,7 +56,10 @@ def test_staff_see_spending_and_raise_or_clear_a_budget(admin_client, budget):
     assert "already in the list" in again.text
 
     admin_client.post(f"{budgets}{budget.pk}/change/", {"tokens": 70_000})
-    admin_client.post(budgets, {"action": "clear_spending", "_selected_action": budget.pk})
+    clearing = {"action": "clear_spending", "_selected_action": budget.pk}
+    assert "cannot be undone" in admin_client.post(budgets, clearing).text
+    assert Budget.objects.get().spent_tokens == 20_000
+    admin_client.post(budgets, clearing | {"confirmed": "yes"})
     admin_client.post(f"{budgets}add/", {"agent": budget.agent_id, "tokens": 90_000})
     rows = Budget.objects.order_by("pk").values_list("user", "tokens", "spent_tokens")
     assert list(rows) == [(budget.user_id, 70_000, 0), (None, 90_000, 0)]
@@ -63,6 +67,28 @@ def test_staff_see_spending_and_raise_or_clear_a_budget(admin_client, budget):
     page = admin_client.get("/admin/evaluation/budgetpolicy/")["Location"]
     admin_client.post(page, {"user_tokens": 7, "total_tokens": 8})
     assert BudgetPolicy.current().user_tokens == 7
+
+
+def test_cancelling_or_starting_runs_from_a_list_asks_first(admin_client, client, budget):
+    client.post("/runs/new/?game=sprint", NEW_RUN)
+    run = Run.objects.get()
+    for model, action, pk in (("run", "cancel", run.pk), ("agent", "run_ranked", budget.agent_id)):
+        page = admin_client.post(f"/admin/evaluation/{model}/", {"action": action, "_selected_action": pk})
+        assert f'name="action" value="{action}"' in page.text
+    assert not Run.objects.get().stopped
+
+
+def test_a_model_that_was_closed_is_explained_in_place(client, budget):
+    page = client.post("/runs/new/?game=sprint", NEW_RUN)["Location"]
+    change = reverse("change-run", args=[Run.objects.get().pk])
+    client.post(change, {"cancel": ""})
+    Agent.objects.update(for_everyone=False)
+
+    assert 'name="resume"' not in client.get(page).text
+    assert "The run was not resumed. You may not use" in client.post(change, {"resume": ""}, follow=True).text
+    form = client.post("/runs/new/?game=sprint", NEW_RUN).text
+    assert '<option value="house" selected>' in form
+    assert "no longer open to you" in form
 
 
 def test_staff_find_the_environments_model_before_anyone_has_used_it(admin_client, model):

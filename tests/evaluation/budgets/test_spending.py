@@ -66,7 +66,7 @@ def bill_in_full(model, content="FINALIZE_SPRINT"):
     return bills
 
 
-def test_a_run_stops_at_its_budget_with_errors_and_goes_on_once_that_is_raised(model, user):
+def test_a_run_stops_at_its_budget_and_goes_on_once_that_is_raised(model, user):
     agent, bills = house(max_tokens=5_000, user_tokens=40_000), bill_in_full(model)
     run = played("house", Caller(user), seeds=8, concurrency=8)
 
@@ -74,7 +74,7 @@ def test_a_run_stops_at_its_budget_with_errors_and_goes_on_once_that_is_raised(m
     assert run.stopped == OVER_BUDGET
     assert 20_000 < sum(bills) <= spent(user) <= 40_000
     assert 0 < summary.scored < 8
-    assert summary.scored + summary.errors == 8
+    assert summary.errors == 0
     assert not Hold.objects.exists()
 
     Budget.objects.filter(user=user).update(tokens=spent(user))

@@ -17,6 +17,7 @@ from evaluation.runs.suites import queue_baselines
 from evaluation.worker.executor import RunExecutor
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode, Scenario
+from sprintboard.episodes.services.publishing import publish
 from sprintboard.episodes.services.scenarios import seed_built_ins
 from sprintboard.episodes.services.starting import StartRequest, start_episode
 from sprintboard.errors import InvalidInput
@@ -80,7 +81,9 @@ def test_runs_are_not_paired_once_an_author_has_edited_their_scenario():
     curated = {"game": "grooming", "tasks": ["easy"], "seeds": None}
     before = played("noop", **curated)
     assert compare(before, played("noop", **curated)).boards == 1
-    Scenario.objects.filter(game="grooming", slug="easy").update(title="Edited")
+    edited = Scenario.objects.filter(game="grooming", slug="easy")
+    edited.update(title="Edited")
+    publish(edited.get())
     with pytest.raises(InvalidInput, match="no scored board in common"):
         compare(before, played("noop", **curated))
 

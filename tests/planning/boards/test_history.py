@@ -1,6 +1,7 @@
 """Undo and redo, and the changes to a board's team and sprint."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -22,8 +23,8 @@ def shop(lead):
 
 def team_form(lead, **changes):
     """The Team page's form, opened now."""
-    version = re.search(r'name="version" value="(\w+)"', lead.page("team/").text)[1]
-    form = {"version": version, "sprint": "S1", "sprint_days": 10}
+    hidden = re.findall(r'name="(version|opened_with)" value="(.+?)"', lead.page("team/").text)
+    form = {name: unescape(value) for name, value in hidden} | {"sprint": "S1", "sprint_days": 10}
     form |= {"member-TOTAL_FORMS": len(TEAM), "member-INITIAL_FORMS": len(TEAM)}
     for index, member in enumerate(TEAM):
         row = member | {"on_team": "on", "days_off": 0}
@@ -125,11 +126,23 @@ def test_a_future_sprint_is_not_offered_while_this_one_has_work(shop):
 
 def test_a_team_form_that_was_opened_before_another_edit_is_a_conflict(shop):
     form = team_form(shop, **{"member-0-capacity": 4})
+    added = {"on_team": "on", "name": "Zed", "capacity": 2.5, "days_off": 1, "skills": "sql"}
+    form |= {f"member-{len(TEAM)}-{name}": value for name, value in added.items()}
+    form["member-TOTAL_FORMS"] += 1
     shop.set_team(velocity=20)
     before = everything_on(shop.board)
     refusal = shop.page("team/", form)
     assert (refusal.status_code, everything_on(shop.board)) == (409, before)
-    assert "Velocity: none Al: capacity 4; days off 0; skills none An export" in text_of(refusal)
+    assert "Velocity is now 20. An export" in text_of(refusal)
+    shown = dict(re.findall(r'<input [^>]*?name="([\w-]+)" value="(.*?)"', refusal.text))
+    ticked = dict.fromkeys(re.findall(r'name="([\w-]+on_team)"[^>]* checked', refusal.text), "on")
+    shop.page("team/", {name: unescape(value) for name, value in shown.items()} | ticked)
+    capacities = dict(shop.board.members.filter(on_team=True).values_list("name", "capacity"))
+    assert (shop.board.velocity, capacities["Al"], capacities["Zed"]) == (20, 4, 2.5)
+
+
+def test_the_story_form_gives_priorities_the_names_that_cards_show(shop):
+    assert "Highest (P0)" in shop.page("stories/new/").text
 
 
 def test_a_move_is_no_conflict_for_the_team_form(shop):

@@ -1,0 +1,61 @@
+"""A run that stops wastes nothing, and says what it was charged."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from evaluation.budgets.access import OVER_BUDGET, OverBudget
+from evaluation.models import Agent, Budget, Run, Turn
+from evaluation.results.summary import summary_of
+from evaluation.runs.lifecycle import resume_run, stop_run
+from evaluation.worker.executor import RunExecutor
+from sprintboard.accounts.callers import Caller
+from tests.evaluation.support import database, opened
+from tests.mock_model import HANG
+from tests.support import eventually
+
+pytestmark = database
+
+
+def test_a_budget_stop_keeps_the_reply_under_way_and_resumes_only_with_room(model, user, client):
+    Agent.objects.create(name="house", model="mock", max_tokens=100)
+    run = opened("house", Caller(user), seeds=2, concurrency=2)
+    own, ticks_since_stop = Budget.objects.filter(user=user), []
+    executor = RunExecutor(run, lambda: executor.is_pausing and ticks_since_stop.append(1))
+
+    def answer(request):
+        if request is model.requests[0]:
+            eventually(lambda: ticks_since_stop)
+        else:
+            own.update(tokens=1_500)
+        return "HELP"
+
+    model.otherwise = answer
+    executor.work()
+    assert (run.stopped, summary_of(run).errors) == (OVER_BUDGET, 0)
+    assert (Turn.objects.count(), own.get().spent_tokens) == (2, 210)
+
+    with pytest.raises(OverBudget, match="1,290 tokens left"):
+        resume_run(run)
+    client.force_login(user)
+    page = client.get(run.get_absolute_url()).text
+    assert "1,290 tokens left" in page
+    assert not any(words in page for words in ('name="resume"', "had an error", "notice error"))
+    own.update(tokens=100_000)
+    page = client.get(run.get_absolute_url()).text
+    assert 'name="resume"' in page
+    assert "tokens left" not in page
+
+
+def test_a_cancelled_request_is_charged_an_estimate_and_the_run_says_so(model, user, client):
+    model.queue = [HANG]
+    run = opened("llm", Caller(user))
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(RunExecutor(run).work)
+        eventually(lambda: model.requests)
+        stop_run(Run.objects.get())
+    spent = Budget.objects.get(user=user).spent_tokens
+    assert 2_000 < spent - len(json.dumps(model.requests[0])) < 20_000
+    client.force_login(user)
+    assert f"{spent:,} were charged to the budget by estimate" in client.get(run.get_absolute_url()).text
