@@ -122,7 +122,7 @@ def judge_payer(run: Run) -> Payer | None:
 
 
 def check_payers(run: Run) -> None:
-    """Raises `ModelDenied` unless the owner can use the run's models, and pay for the request it stopped at."""
+    """Raises `ModelDenied` unless its owner can use its models, and pay for the request it stopped at."""
     unpaid = RequestSize(*run.unpaid_request) if run.unpaid_request else None
     for payer in filter(None, (player_payer(run), judge_payer(run))):
         payer.check(unpaid)
