@@ -14,6 +14,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 _FREE_WORK = 1_000
+# Freeing many more tokens at once would hold up every other thread. 500 items take about half of this.
+_MOST_WORK = 40_000
 # A rule is asked whether a line ends a block of these kinds. Tables ask as blockquotes do.
 _BLOCKS_OF_MANY_LINES = ["paragraph", "reference", "blockquote", "list"]
 
@@ -43,7 +45,7 @@ class BoundedParser:
         markdown.inline.ruler.before("text", "meter", _meter_place)
 
     def parse(self, text: str) -> list[Token]:
-        meter = _Meter(_FREE_WORK + self._work_per_character * len(text))
+        meter = _Meter(min(_MOST_WORK, _FREE_WORK + self._work_per_character * len(text)))
         return self._markdown.parse(text, {"meter": meter})
 
 

@@ -43,13 +43,14 @@ def migrated_file():
     """An empty SQLite database to copy. Migrating takes seconds, so it is kept until a migration changes."""
     packages = ("evaluation", "issues", "planning", "sprintboard")
     sources = sorted(path for name in packages for path in (ROOT / name).rglob("migrations/*.py"))
-    checksum = zlib.crc32(b"".join(path.read_bytes() for path in [*sources, ROOT / "requirements.txt"]))
+    sources += [ROOT / "evaluation/ranking/triggers.py", ROOT / "requirements.txt"]
+    checksum = zlib.crc32(b"".join(path.read_bytes() for path in sources))
     kept = ROOT / f"build/migrated/{checksum}.sqlite3"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)
         # Another test process may be doing the same.
         draft = shutil.copy(_migrate() / "db.sqlite3", kept.with_suffix(f".{os.getpid()}"))
-        os.replace(draft, kept)
+        Path(draft).replace(kept)
     return kept
 
 

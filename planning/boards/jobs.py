@@ -19,6 +19,7 @@ from sprintboard.parsing import TooLarge
 from sprintboard.web import turns
 from sprintboard.web.errors import Conflict, NotFound, RateLimited, Unavailable, failure_of
 from sprintboard.web.jobs import Lease, PollingTask, leased, not_leased
+from sprintboard.web.waiting import waiting_for_a_worker
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ def submit(
     return Job.objects.create(kind=kind, owner=owner, board=board, upload=upload, arguments=arguments)
 
 
+@waiting_for_a_worker()
 def wait_for(job: Job) -> None:
     """Sleeps until it is done, and raises its error if it failed. Giving up leaves it in the queue."""
     began = last_sign_of_workers = monotonic()

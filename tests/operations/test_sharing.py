@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -14,6 +15,8 @@ from sprintboard.episodes.protocols.openenv import socket
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.registry import get_game
 from sprintboard.site import asgi
+from sprintboard.web.errors import Unavailable
+from sprintboard.web.waiting import waiting_for_a_worker
 from tests.support import in_a_loop
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -42,7 +45,7 @@ def test_a_user_holds_one_share_of_the_threads_with_any_number_of_tokens_and_bro
         transport = httpx.ASGITransport(asgi.application)
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
             slow = asyncio.gather(
-                *(http.get("/api/v1/tasks/?game=sprint", headers=each) for each in credentials * asgi.THREADS)
+                *(http.get("/api/v1/tasks/?game=sprint", headers=each) for each in credentials * 9)
             )
             while len(waiting) < asgi.THREADS_FOR_ONE_CALLER:
                 await asyncio.sleep(0.01)
@@ -52,6 +55,14 @@ def test_a_user_holds_one_share_of_the_threads_with_any_number_of_tokens_and_bro
             return held, {response.status_code for response in [*quick, *await slow]}
 
     assert in_a_loop(crowd()) == (asgi.THREADS_FOR_ONE_CALLER, {200})
+
+
+def test_requests_that_wait_for_a_worker_cannot_take_every_thread():
+    most = asgi.THREADS - asgi.THREADS_FOR_ONE_CALLER
+    with ExitStack() as waiting, pytest.raises(Unavailable, match="in the queue"):
+        [waiting.enter_context(waiting_for_a_worker()) for _ in range(most)]
+    with waiting_for_a_worker():
+        pass
 
 
 def steps_on_the_loop(commands, monkeypatch):

@@ -21,6 +21,7 @@ from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.validation import validate_scenario
 from sprintboard.web.errors import Conflict, Unavailable
 from sprintboard.web.jobs import Lease, leased, not_leased
+from sprintboard.web.waiting import waiting_for_a_worker
 
 logger = logging.getLogger(__name__)
 
@@ -130,6 +131,7 @@ def _is_settled(row: Scenario) -> bool:
     return has_passed or (row.built_in and scenarios.is_as_seeded(row))
 
 
+@waiting_for_a_worker()
 def _await_verdict(row: Scenario) -> Validation:
     began = time.monotonic()
     while validation := Validation.objects.filter(scenario=row.pk).first():

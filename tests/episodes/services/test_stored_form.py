@@ -41,7 +41,11 @@ def test_bulk_that_no_game_reads_is_not_stored_and_replays_the_same(game, action
 
 def test_a_short_refused_move_and_a_long_accepted_one_are_stored_whole():
     episode = started("product")
-    document = {"agent_id": "maya", "action_type": "SUMMARIZE_INSIGHTS", "content": "- NEED-1: Sign in [cites: EV-1]\n\n" + "A word. " * 2_000}
+    document = {
+        "agent_id": "maya",
+        "action_type": "SUMMARIZE_INSIGHTS",
+        "content": "- NEED-1: Sign in [cites: EV-1]\n\n" + "A word. " * 2_000,
+    }
     actions = [{"agent_id": "nobody", "action_type": "NOTHING"}, document]
     assert [take_step(episode, action).observation.error is None for action in actions] == [False, True]
     assert [json.loads(step.action) for step in episode.steps.all()] == actions

@@ -135,7 +135,7 @@ def _four_slow_runs(scene: Scene) -> Figures:
 
 def _largest_run(scene: Scene) -> Figures:
     agents = scene.greedy.get("/api/v1/agents/").json()["results"]
-    left = next(agent["budget"]["tokens_left"] for agent in agents if agent["name"] == "llm")
+    left = next(agent["budget"]["tokens_left"] for agent in agents if agent["budget"])
     scene.model.bills.clear()
     scene.model.reply_tokens = LONGEST_REPLY
     yield None
@@ -177,8 +177,8 @@ def _unplayed_runs(scene: Scene) -> Figures:
     def leaderboard_seconds() -> float:
         return median(timed(scene.bystander, "GET", "/leaderboard/?game=sprint") for _ in range(30))
 
-    before, opened = leaderboard_seconds(), 0
     yield None
+    before, opened = leaderboard_seconds(), 0
     for number in range(200):
         with suppress(httpx.HTTPStatusError):
             _open_run(scene.greedy, agent=f"agent {number}", outside=True)
