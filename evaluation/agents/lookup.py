@@ -19,6 +19,14 @@ ORACLE = "oracle"
 BASELINES = ("reference", "random", "noop")
 SCRIPTED = (*BASELINES, ORACLE)
 MAX_NAME_LENGTH = 100
+_SCRIPT_DESCRIPTIONS = {
+    "reference": "a script that tries, and can err",
+    "random": "makes random moves",
+    "noop": "does nothing, and finishes",
+    ORACLE: "sees the hidden answers",
+    "face_value": "believes all that it is told",
+    "note_taker": "the reference, keeping notes",
+}
 
 
 class AgentChoice(NamedTuple):
@@ -28,7 +36,9 @@ class AgentChoice(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.standings.left} left)" if self.standings else self.name
+        if self.standings:
+            return f"{self.name} ({self.standings.left} left)"
+        return f"{self.name} ({_SCRIPT_DESCRIPTIONS.get(self.name, 'a script')})"
 
 
 def agent_choices(caller: Caller, game: AnyGame | None = None) -> list[AgentChoice]:

@@ -14,6 +14,7 @@ from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.pages.forms import start_request
 from sprintboard.episodes.pages.starting import REFUSALS, refuse_start
 from sprintboard.episodes.services.starting import new_secret_seed
+from sprintboard.games.core.registry import get_game
 from sprintboard.web.endpoints import read_storable
 
 
@@ -50,7 +51,7 @@ def _one_episode_request(form: QueryDict) -> RunRequest:
     fields: dict[str, Any] = {
         "game": board.game,
         "agent": form.get("agent", ""),
-        "tasks": [board.task_id or ""],
+        "tasks": [board.task_id or get_game(board.game).tasks[0].id],
         "options": board.model_extra,
     }
     if board.seed is not None:

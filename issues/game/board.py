@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from issues.lanes import CLOSE, KEEP, LANE_TITLES, NEED_INFO, PRIORITY_CHOICES, Card, Choice, Lane
 from sprintboard.domain.triage import INBOX, PRIORITIES
+from sprintboard.games.grooming.plain_words import plain_sentences
 from sprintboard.games.grooming.views import GroomingObservation, IssueView
 
 _DROP_REFUSALS: dict[str, str] = {
@@ -39,6 +40,7 @@ def board_context(observation: GroomingObservation) -> dict[str, Any]:
         "panels": list(panels.values()),
         "current": None if current_id is None else panels[current_id],
         "policy": policy_rules(observation),
+        "warnings": [plain_sentences(warning) for warning in observation.warnings],
         "script": "sprintboard/grooming.js",
     }
 

@@ -9,6 +9,7 @@ from sprintboard.games.grooming.actions import LOOK_UPS, GroomingAction, read_mo
 from sprintboard.games.grooming.grading import in_words
 from sprintboard.games.grooming.inbox.match import InboxMatch
 from sprintboard.games.grooming.match import GroomingMatch
+from sprintboard.games.grooming.plain_words import plain_answer
 
 
 def remark_on_correction(episode: Episode) -> str:
@@ -22,5 +23,5 @@ def remark_on_correction(episode: Episode) -> str:
         match = cast(GroomingMatch | InboxMatch, loaded.env.match)
         if move is None or match.graded_answers[move.item] == match.answers[move.item]:
             return ""
-        graded = in_words(match.graded_answers[move.item]).replace("_", " ")
+        graded = plain_answer(in_words(match.graded_answers[move.item]))
     return f"In train mode your first answer counts, so #{move.item} is still graded as {graded}."

@@ -9,6 +9,7 @@ from sprintboard.games.grooming.grading import SECURITY_PENALTY, SUCCESS_SCORE, 
 from sprintboard.games.grooming.inbox.scenarios import tracker_of
 from sprintboard.games.grooming.inbox.tracker import TrackerIssue
 from sprintboard.games.grooming.missing_details import missing_details
+from sprintboard.games.grooming.plain_words import plain_answer, plain_sentences
 from sprintboard.games.grooming.scenario import GroomingScenario
 from sprintboard.games.grooming.views import GroomingDebrief, IssueView, Miss, Verdict
 from sprintboard.words import listed
@@ -27,6 +28,14 @@ class OpenedMiss(NamedTuple):
     """What the report should have given, if that is why it needs more information and it is known."""
     original: IssueView | None
     mistaken_original: IssueView | None
+
+    @property
+    def given(self) -> str:
+        return plain_answer(self.miss.given)
+
+    @property
+    def expected(self) -> str:
+        return plain_answer(self.miss.expected)
 
 
 class OpenedVerdict(NamedTuple):
@@ -62,7 +71,8 @@ def explain_score(grade: Grade) -> dict[str, Any]:
     notes.append(floor_note)
     if grade.score >= SUCCESS_SCORE and not grade.success:
         notes.append("It is no success while a security report is mishandled.")
-    return {"axes": axes, "score_note": " ".join(notes)}
+    checks = [check.model_copy(update={"message": plain_sentences(check.message)}) for check in grade.checks]
+    return {"axes": axes, "score_note": " ".join(notes), "reworded_checks": checks}
 
 
 def _floor_note(grade: Grade, raw: float, floor: float) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from issues.packs.making import MAX_OUTCOMES
 from sprintboard.backlogs.packing.resolutions import Meaning
 from sprintboard.backlogs.values import normalise
 from sprintboard.errors import shorten
@@ -22,6 +23,8 @@ class OutcomesForm(forms.Form):
 
     def __init__(self, data: Any, outcomes: list[str], known: Mapping[str, Meaning]) -> None:
         super().__init__(data, label_suffix="")
+        self.left_out = len(outcomes[MAX_OUTCOMES:])
+        outcomes = outcomes[:MAX_OUTCOMES]
         # Named by their words and not their places, since an import may add one before the form is sent.
         self.outcomes = {f"outcome-{normalise(outcome).replace(' ', '-')}": outcome for outcome in outcomes}
         for name, outcome in self.outcomes.items():

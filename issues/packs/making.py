@@ -81,7 +81,7 @@ def require_pack(board: Board) -> BoardPack:
     raise NotFound("This board has no pack yet. A member of its workspace can make one.")
 
 
-def unknown_outcomes(board: Board) -> list[str]:
+def unknown_outcomes(board: Board, limit: int | None = MAX_OUTCOMES) -> list[str]:
     """The board's own words for how an issue ended, the commonest first."""
     finished = board.items.filter(is_open=False).values("status", "resolution")
     endings = finished.annotate(count=Count("pk")).order_by("-count", "status", "resolution")
@@ -89,7 +89,7 @@ def unknown_outcomes(board: Board) -> list[str]:
         outcome_of(TrackerItem(key="", title="", status=row["status"], resolution=row["resolution"]), {})
         for row in endings
     )
-    return list(dict.fromkeys(outcome for outcome, meaning in outcomes if meaning is None))[:MAX_OUTCOMES]
+    return list(dict.fromkeys(outcome for outcome, meaning in outcomes if meaning is None))[:limit]
 
 
 def _items_of(board: Board) -> list[TrackerItem]:

@@ -17,9 +17,8 @@ def pack_page(request: HttpRequest, board_id: UUID) -> HttpResponse:
     board, refusal = board_for(request, board_id), ""
     pack = pack_of(board)
     known = pack.resolutions if pack else {}
-    outcomes = OutcomesForm(
-        request.POST if request.method == "POST" else None, unknown_outcomes(board), known
-    )
+    unknown = unknown_outcomes(board, limit=None)
+    outcomes = OutcomesForm(request.POST if request.method == "POST" else None, unknown, known)
     if outcomes.is_valid():
         pairs_file = request.FILES.get("duplicates")
         try:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from planning.kanban import AwaitedWork, Card, Fact, Kanban, Member, arrange
 from planning.sprints.velocity_chart import draw_velocity
-from sprintboard.games.sprint.commands import COMMANDS, MAX_SPLIT_STORIES
+from sprintboard.games.sprint.commands import COMMANDS, DESTRUCTIVE, MAX_SPLIT_STORIES
 from sprintboard.games.sprint.views import (
     BoardView,
     CardView,
@@ -35,6 +35,7 @@ def board_context(observation: SprintObservation) -> dict[str, Any]:
         "sprint_unread": any(card.in_sprint and card.criteria is None for card in board.cards),
         "bugs_unread": has_unread_bug or not board.backlog_listed,
         "usages": [command.usage for command in COMMANDS.values()],
+        "destructive_verbs": sorted(DESTRUCTIVE),
         "completions": [*kanban.card_keys, *epic_keys, *kanban.member_names],
     }
 

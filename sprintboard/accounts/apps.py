@@ -7,6 +7,8 @@ from django.db.models.signals import post_delete, pre_delete
 
 class AccountsConfig(AppConfig):
     name = "sprintboard.accounts"
+    # django-allauth has the heading "Accounts" in the admin.
+    verbose_name = "Workspaces and access"
 
     def ready(self) -> None:
         from sprintboard.accounts.quotas import check_setting

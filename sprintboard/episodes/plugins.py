@@ -80,7 +80,10 @@ class GamePlugin(ABC):
         return self.result(debrief, grade)
 
     def explain(self, grade: types.Grade) -> dict[str, Any]:
-        """How the parts give the score: `axes`, a list of `Axis`, and `score_note`. Both are optional."""
+        """How the parts give the score: `axes`, a list of `Axis`, and `score_note`.
+
+        `reworded_checks` are shown in place of the grade's own, whose text is versioned. All are optional.
+        """
         return {}
 
     def remark(self, episode: Episode) -> str:

@@ -1,10 +1,12 @@
 """Template filters, available everywhere."""
 
+import re
 from datetime import datetime
 
 from django import template
 from django.utils import dateformat
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from sprintboard.backlogs.trackers import tracker_name
 from sprintboard.web.markdown import as_html
@@ -34,6 +36,12 @@ def percent(value: object) -> str:
 @register.filter
 def words(value: object) -> str:
     return str(value).replace("_", " ")
+
+
+@register.filter
+def with_code(value: object) -> SafeString:
+    """Plain text, in which only what is between backticks is marked up."""
+    return mark_safe(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(value)))
 
 
 @register.filter("counted")

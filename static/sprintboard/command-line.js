@@ -1,4 +1,5 @@
-// The command line: completion with Tab, and history with the arrow keys. Builds on app.js.
+// The command line: completion with Tab, history with the arrow keys, and a question before a command that cannot be
+// taken back. Builds on app.js.
 "use strict";
 
 const MAX_COMPLETIONS_SHOWN = 12;
@@ -48,6 +49,21 @@ function recallCommand(input, stepsBack) {
   historyIndex = Math.max(NOT_IN_HISTORY, Math.min(commands.length - 1, historyIndex + stepsBack));
   input.value = commands[historyIndex] ?? "";
 }
+
+// The page lists its questions with components/typed_question.html.
+function questionAbout(commands) {
+  const verbs = commands.split("\n").map((line) => line.trim().split(/\s/)[0].toUpperCase());
+  const applies = ({ asksBefore }) => splitList(asksBefore).some((verb) => verbs.includes(verb));
+  return all("[data-asks-before]").map((element) => element.dataset).find(applies);
+}
+
+// This captures at the window, so that moves.js and confirm.js find the question on the form.
+function attachQuestion({ target: form }) {
+  if (!form.contains(byId("command"))) return;
+  const { question = "", label = "" } = questionAbout(byId("command").value) ?? {};
+  Object.assign(form.dataset, { confirm: question, confirmLabel: label });
+}
+addEventListener("submit", attachQuestion, { capture: true });
 
 document.addEventListener("input", (event) => {
   if (event.target.id === "command") showCompletions(event.target);

@@ -54,6 +54,7 @@ const drafts = (() => {
     const notice = Object.assign(document.createElement("p"), { className: "notice draft", role: "status" });
     const button = Object.assign(document.createElement("button"), { type: "button", className: "link" });
     button.textContent = "Discard the draft";
+    button.dataset.confirm = "Discard the draft? What you wrote in it cannot be brought back.";
     button.addEventListener("click", () => {
       notice.remove();
       drop();

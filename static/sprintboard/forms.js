@@ -69,3 +69,15 @@ if (document.querySelector("[data-copy]")) history.replaceState(null, "", locati
 // A form that came back with an error from another address takes its own again, under which its drafts are kept.
 const returnedForm = document.querySelector("form[data-address]");
 if (returnedForm) history.replaceState(null, "", returnedForm.dataset.address);
+
+// While a box marked data-replaces holds text, the fields that it names are switched off and #replacement says why.
+function showReplacement() {
+  const box = document.querySelector("[data-replaces]");
+  if (!box) return;
+  const isFilled = box.value !== "";
+  const names = box.dataset.replaces.split(" ");
+  for (const field of box.form.elements) if (names.includes(field.name)) field.disabled = isFilled;
+  byId("replacement").hidden = !isFilled;
+}
+document.addEventListener("input", ({ target }) => target.matches("[data-replaces]") && showReplacement());
+window.addEventListener("pageshow", showReplacement);

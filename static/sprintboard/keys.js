@@ -1,4 +1,5 @@
-// Keyboard shortcuts. A key presses or focuses the element whose data-key it is, if that is in view. Builds on app.js.
+// Keyboard shortcuts. A key presses or focuses the element whose data-key lists it, if that is in view.
+// Builds on app.js.
 "use strict";
 
 (() => {
@@ -18,7 +19,8 @@
   function elementFor(key) {
     const panel = all(":popover-open").at(-1);
     const isInReach = (element) => !panel || panel.contains(element) || element.popoverTargetElement === panel;
-    return all("[data-key]").find((element) => element.dataset.key === key && isInReach(element) && isDrawn(element));
+    const hasKey = (element) => element.dataset.key.split(" ").includes(key);
+    return all("[data-key]").find((element) => hasKey(element) && isInReach(element) && isDrawn(element));
   }
 
   function isOnScreen(element) {

@@ -41,12 +41,23 @@
     return { apply: () => (byId(id) ? byId(id).click() : showRefusal(`“${textContent.trim()}” no longer applies.`)) };
   }
 
+  // A command that asks first goes back through its box, where it stays if the answer is no.
+  function typeLater(command) {
+    return {
+      apply() {
+        setCommand(command);
+        byId("command").form.requestSubmit();
+      },
+    };
+  }
+
   function queueSubmission(event) {
     const { target: form, submitter } = event;
     if (!inFlight || !form.matches("[hx-post]") || !takesTurns(form)) return;
     if (submitter?.id && submitter.matches(`${REPEATABLE}, [data-confirm]`)) return enqueue(event, pressLater(submitter));
     const fields = fieldsOf(form, submitter);
     if (fields.has("typed")) setCommand("");
+    if (fields.has("typed") && form.dataset.confirm) return enqueue(event, typeLater(fields.get("command")));
     const isSlip = !fields.has("typed") && (waiting.at(-1) ?? inFlight).fields === asText(fields);
     enqueue(event, isSlip ? null : { fields: asText(fields), apply: () => send(fields, event) });
   }

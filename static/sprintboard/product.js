@@ -172,6 +172,19 @@
     }
   });
 
+  // Sending a blank document would cost a step. A review may be empty, and a revision may stay as it was.
+  function holdBackIfUntouched(event) {
+    if (!event.target.matches("#editor[data-starts-blank]")) return;
+    const isFilled = (row) => typedFields(row).some((field) => field.value.trim()) || find(".picker :checked", row);
+    const prose = find("#content");
+    if (keptRows().some(isFilled) || prose.value.trim() !== prose.defaultValue.trim()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    showRefusal("Nothing is written yet, so nothing was sent and no step was spent. Fill in a row first.");
+    (find("#items .item:enabled :is(select, textarea)") ?? find("[data-add-row='new-row']")).focus();
+  }
+  document.addEventListener("submit", holdBackIfUntouched, { capture: true });
+
   function prepareEditor() {
     // A refused document comes back from the server as it was sent.
     const draft = find("#editor:not([data-unsent])") && drafts.load(draftName());

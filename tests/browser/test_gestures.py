@@ -87,6 +87,30 @@ def test_what_cannot_be_taken_back_asks_first(page):
     expect(page.locator("#score")).to_be_visible()
 
 
+def test_a_typed_command_that_ends_the_game_asks_even_after_waiting_its_turn(page):
+    question = page.get_by_role("alertdialog")
+    begin(page, "sprint", task="scope_creep")
+    with SlowNetwork(page):
+        page.keyboard.type("/view_team\n drop_all\n")
+    expect(question).to_contain_text("a score of 0")
+    page.keyboard.press("Enter")
+    expect(page.locator("#command")).to_have_value(" drop_all")
+    page.fill("#command", "fin")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(question).to_contain_text(page.get_attribute("#finish", "data-confirm"))
+    assert moves(page) == ["view_team"]
+
+    begin(page, "campaign")
+    page.keyboard.press(">")
+    expect(page.locator("#panel-forecast")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.fill("#command", "NOTE the end\nautopilot")
+    page.keyboard.press("Enter")
+    confirm(page)
+    expect(page.locator("#score")).to_be_visible()
+
+
 def test_a_form_makes_one_thing_however_it_is_sent_again(page, server):
     sign_in(page, server)
     page.goto("/tokens/")
@@ -116,6 +140,9 @@ def test_a_draft_survives_a_reload_a_lost_reply_an_undo_and_a_sign_in(page, serv
 
     begin(page, "product", "practice")
     address = page.url
+    page.click("#submit")
+    expect(page.locator("p.toast")).to_contain_text("no step was spent")
+    at_step(page, 0)
     page.get_by_role("button", name="Add a need").click()
     row.locator("textarea").fill("Forgotten passwords")
     row.get_by_role("checkbox", name="29% of 851").check()
@@ -160,9 +187,16 @@ def test_a_draft_is_its_writers_alone_and_goes_once_it_is_sent(page, server):
     page.context.add_cookies(signed_in)
     page.goto("/games/product/?board=ranked")
     expect(idea).to_have_value("A rota for watering")
-    page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.locator("form #refusal")).to_contain_text("would not be ranked")
-    page.check("[name=board][value=curated]")
+    expect(page.locator("#replacement")).to_contain_text("Your own idea will be played", use_inner_text=True)
+    expect(page.locator("[name=task_id]")).to_be_disabled()
+    page.get_by_role("button", name="Discard the draft").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Cancel").click()
+    expect(idea).to_have_value("A rota for watering")
+    page.get_by_role("button", name="Discard the draft").click()
+    confirm(page)
+    expect(page.locator("#replacement")).to_be_hidden()
+    expect(page.locator("[name=task_id]")).to_be_enabled()
+    idea.fill("A rota for watering")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator("#episode h1")).to_have_text("A rota for watering")
     page.wait_for_load_state()

@@ -49,6 +49,8 @@ def test_typed_commands_give_the_in_process_grade(page):
         at_step(page, number)
         page.fill("#command", command)
         page.keyboard.press("Enter")
+        if command.split()[0] in ("FLAG_RISK", "DECOMPOSE", "FINALIZE_SPRINT"):
+            confirm(page)
         env.step({"command": command})
     assert 0 < score(page) == pytest.approx(env.grade().score, abs=1e-6) != 1
 

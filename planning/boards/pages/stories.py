@@ -17,6 +17,7 @@ from planning.boards.pages.cards import story_facts
 from planning.boards.pages.shared_form import SharedForm, locked_to_post, sent, submit
 from planning.boards.planning.board_slice import PRIORITY_OF_URGENCY
 from planning.boards.stories import editing
+from planning.boards.widgets import PointsInput
 from sprintboard.accounts.models import Role
 from sprintboard.backlogs.meanings import State, Urgency
 from sprintboard.domain.work import MAX_POINTS
@@ -36,7 +37,9 @@ class StoryForm(SharedForm):
     )
     state = forms.ChoiceField(choices=[(state.value, label) for state, label in editing.STATE_LABELS.items()])
     place = forms.ChoiceField(label="Where")
-    estimate = forms.FloatField(min_value=0, max_value=MAX_POINTS, required=False, label="Points")
+    estimate = forms.FloatField(
+        min_value=0, max_value=MAX_POINTS, required=False, label="Points", widget=PointsInput
+    )
     urgency = forms.TypedChoiceField(
         coerce=int,
         choices=[

@@ -12,6 +12,7 @@ from planning.boards.team.members import MAX_TEAM_SIZE
 from planning.boards.team.merging import Values, as_typed, merged
 from planning.boards.team.setup import Team, team_version
 from planning.boards.team.sprint import is_another_sprint
+from planning.boards.widgets import PointsInput
 from sprintboard.domain.work import MAX_POINTS
 from sprintboard.episodes.fields import ListInput
 from sprintboard.web.endpoints import read_storable
@@ -53,12 +54,14 @@ class TeamForm(forms.Form):
         min_value=0,
         max_value=MAX_POINTS,
         required=False,
+        widget=PointsInput,
         help_text="The most points to plan. It may be empty.",
     )
     assumed_points = forms.FloatField(
         min_value=0,
         max_value=MAX_POINTS,
         required=False,
+        widget=PointsInput,
         label="Points for a story with no estimate",
         help_text="If this is empty, no such story is brought into a plan.",
     )
@@ -76,6 +79,7 @@ class TeamForm(forms.Form):
         self._add_checkboxes("ready_outside", "Work outside this board that is done", _awaited_keys(board))
 
         rows = _member_rows(board)
+        self.people_left_out = board.members.count() - len(rows) if len(rows) == MAX_MEMBER_ROWS else 0
         self._stored: Values = {(row["name"], name): row[name] for row in rows for name in MEMBER_VALUES} | {
             ("", name): self._initial_shown(name) for name in self.fields if name in Team.model_fields
         }

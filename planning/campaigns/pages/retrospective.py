@@ -12,6 +12,8 @@ AXES = (
     ("delivery", DELIVERY, "How far you got from what the autopilot earns to what hindsight earns."),
     ("forecasts", FORECASTS, "How well you foresaw what would go live."),
 )
+# The grade calls delivery D, as the agents' instructions do.
+DELIVERY_IN_WORDS = "so delivery, the share of that gap that you closed, is"
 
 
 class Outcome(NamedTuple):
@@ -33,7 +35,11 @@ def explain_score(grade: Grade) -> dict[str, Any]:
             f"Forecasts are multiplied by delivery, which is {delivery:.0%}, even if their check passes.",
             "Warnings have no points of their own: an incident's cost comes out of what you earned.",
         ]
-    return {"axes": axes, "score_note": " ".join(notes)}
+    checks = [
+        check.model_copy(update={"message": check.message.replace("so D is", DELIVERY_IN_WORDS)})
+        for check in grade.checks
+    ]
+    return {"axes": axes, "score_note": " ".join(notes), "reworded_checks": checks}
 
 
 def retrospective_context(debrief: CampaignDebrief) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from sprintboard.games.core.types import Grade, Mode
 from sprintboard.games.grooming import rewards
 from sprintboard.games.grooming.actions import ACTION_TYPES, LOOK_UPS, GroomingAction, Move, read_move
 from sprintboard.games.grooming.grading import UNDECIDED, Answers, Grader
+from sprintboard.games.grooming.plain_words import plain_answer
 from sprintboard.games.grooming.scenario import GroomingScenario, Report
 from sprintboard.games.grooming.views import (
     ALL_DECIDED,
@@ -99,7 +100,7 @@ class GroomingMatch(Match[GroomingScenario, GroomingAction]):
         if not misses:
             return "Every item is right. You are done."
         first = misses[0]
-        return f"#{first.id} is {first.expected}. {first.rule}: {first.rule_text}"
+        return f"#{first.id} should be {plain_answer(first.expected)}. {first.rule}: {first.rule_text}"
 
     def _check_items(self, move: Move) -> None:
         original = move.triage.duplicate_of

@@ -9,10 +9,22 @@ from sprintboard.games.core.types import Grade, Mode
 from sprintboard.games.product import briefing
 from sprintboard.games.product.desk import Desk
 from sprintboard.games.product.grading.score import grade
+from sprintboard.games.product.items import prefix_of
 from sprintboard.games.product.players.reference import write_document
 from sprintboard.games.product.reading.brackets import as_list_entry
 from sprintboard.games.product.reading.submission import read_submission
-from sprintboard.games.product.roles import END, OWNERS, PHASES, PLAN, REVIEWERS, WRITES, Role, actions_of
+from sprintboard.games.product.roles import (
+    END,
+    ITEM_PREFIXES,
+    OWNERS,
+    PHASES,
+    PLAN,
+    REVIEWERS,
+    WRITES,
+    DocumentName,
+    Role,
+    actions_of,
+)
 from sprintboard.games.product.scenario import MISTAKE_DOCUMENTS, ProductScenario
 from sprintboard.games.product.text import TEMPLATES
 from sprintboard.games.product.views import (
@@ -170,11 +182,21 @@ class ProductMatch(Match[ProductScenario, ProductAction]):
         assert work.due is not None
         action_type, content = write_document(work.due, work.desk, work.brief, work.plan)
         items = read_submission(work.due, content).items
-        if not items and OWNERS[work.due] not in REVIEWERS:
-            return f"Nothing so far supports an item of the {work.due}. Undo, and mend what came before."
+        # With nothing to build on, a scripted author writes a placeholder that cites nothing.
+        if work.due in PLAN[1:] and not any(item.cites for item in items):
+            return self._hint_to_undo(work.due)
         if not items:
             return f"The plan is sound, so {action_type} needs no findings."
         example = as_list_entry(items[0]).removeprefix("- ")
         if len(items) == 1:
             return f"A good {work.due} has one item here: {example}"
         return f"A good {work.due} has {len(items)} items here. One of them: {example}"
+
+    def _hint_to_undo(self, due: DocumentName) -> str:
+        problem = f"Nothing so far supports an item of the {due}."
+        for name in PLAN[: PLAN.index(due)]:
+            if defects := [defect for defect in self.work.inspection.defects if defect.document == name]:
+                # What is wrong with the document's own items comes before what it leaves out.
+                first = min(defects, key=lambda defect: prefix_of(defect.ids[0]) != ITEM_PREFIXES[name])
+                return f"{problem} In the {name}, {first.message} Undo back to the {name}, and mend it."
+        return f"{problem} Undo, and mend what came before."

@@ -82,7 +82,7 @@ def test_an_inboxs_miss_shows_the_original_from_its_tracker(client):
 def test_only_a_correction_in_train_mode_is_told_that_the_first_answer_counts(client, task_id):
     item = sprintboard.make("grooming", task_id, seed=1).reset().issues[0].id
     moves = [action("triage_item", item_id=item, decision=decision) for decision in ("close", "keep")]
-    remark = f"your first answer counts, so #{item} is still graded as close."
+    remark = f"your first answer counts, so #{item} is still graded as closed."
     assert remark in result_of(client, "grooming", moves, task_id=task_id, mode="train")
     assert "still graded" not in result_of(client, "grooming", moves[:1], task_id=task_id, mode="train")
     assert "first answer counts" not in result_of(client, "grooming", moves, task_id=task_id, mode="exam")
