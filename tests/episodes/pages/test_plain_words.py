@@ -30,7 +30,7 @@ def test_grooming_says_what_an_item_should_be(client):
 
 def test_backticks_become_code_and_nothing_else_is_markup(client):
     assert with_code("`<b>` <i> `") == "<code>&lt;b&gt;</code> &lt;i&gt; `"
-    board = page_text(client, play("grooming", task_id="hard").get_absolute_url())
+    board = page_text(client, play("grooming", task_id="hard", seed=4).get_absolute_url())
     assert re.search(r"<h2>#\d+ [^<]*<code>", board)
     assert not re.search(r"<(h2|dd)>[^<]*`", board)
 

@@ -21,7 +21,7 @@ def test_the_team_form_counts_the_people_it_leaves_out(shop, monkeypatch):
 
 
 def test_the_pack_form_counts_the_outcomes_it_leaves_out(shop, monkeypatch):
-    for item, outcome in zip(shop.board.items.all(), ("Parked", "Moved", "Lapsed"), strict=False):
+    for item, outcome in zip(shop.board.items.all(), ("Parked", "Shelved", "Lapsed"), strict=False):
         shop.board.items.filter(pk=item.pk).update(is_open=False, status=outcome, resolution=outcome)
     monkeypatch.setattr(pack_forms, "MAX_OUTCOMES", 1)
     page = page_text(shop.client, reverse("tracker-pack", args=[shop.board_id]))
