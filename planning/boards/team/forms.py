@@ -149,8 +149,8 @@ class TeamForm(forms.Form):
         values, their_changes = merged(self.cleaned_data["opened_with"], mine, form._stored)
         rows: dict[str, dict[str, Any]] = {}
         for (person, name), value in values.items():
-            row = rows.setdefault(person, {"name": person}) if person else form.initial
-            row[name] = f"{value:g}" if name == "capacity" and isinstance(value, float) else value
+            shown = rows.setdefault(person, {"name": person}) if person else form.initial
+            shown[name] = f"{value:g}" if name == "capacity" and isinstance(value, float) else value
         form._set_members(list(rows.values()), None)
         return form, their_changes
 
