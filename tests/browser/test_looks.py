@@ -65,6 +65,13 @@ def test_an_original_is_chosen_by_keys_that_wait_for_a_move(page):
     expect(page.locator("#lane-duplicate")).to_contain_text("of #2")
 
 
+def test_on_a_phone_the_history_has_room_for_the_score(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto("/history/")
+    expect(page.get_by_role("cell", name="unfinished")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".table").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
 def test_times_are_in_the_readers_zone(page):
     page.goto("/")
     time = page.locator("time").first

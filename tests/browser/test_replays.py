@@ -19,6 +19,7 @@ def test_auto_solve_plays_move_by_move_with_pause_speed_and_keys(page, server):
     page.goto("/games/grooming/")
     page.get_by_role("button", name="Auto-solve it").click()
     at_frame(page, 1)
+    assert page.locator("#lanes").evaluate("lanes => lanes.scrollWidth - lanes.clientWidth") == 0
     expect(page.locator("#score")).to_be_visible()
     page.keyboard.press("s")
     at_frame(page, 0)
