@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import F
+from django.db.models import F, Min, Q
 
 from evaluation.models import Job, Run
 from sprintboard.episodes.services.reading import debrief_of
@@ -47,9 +47,14 @@ class Outcome:
 
 
 def outcomes_of(run: Run) -> list[Outcome]:
+    """A long run is mostly jobs that have not begun. They add to no figure, so most are left out."""
     unfinished_is_abandoned = run.is_outside and bool(run.stopped)
     episode_fields = {name: F(f"episode__{name}") for name in _EPISODE_FIELDS}
-    rows: Any = run.jobs.values(
+    jobs = run.jobs.all()
+    if not unfinished_is_abandoned:
+        first_of_each_task = jobs.order_by().values("task_id").annotate(first=Min("pk")).values("first")
+        jobs = jobs.filter(~Q(state=Job.State.WAITING, episode=None) | Q(pk__in=first_of_each_task))
+    rows: Any = jobs.values(
         *_JOB_FIELDS, *_CONTEXT_FIELDS, scenario_hash=F("episode__snapshot_id"), **episode_fields
     )
     marks = _marks_by_job(run)

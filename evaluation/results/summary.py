@@ -95,7 +95,7 @@ def summarise(run: Run) -> Summary:
     completion_tokens = _total(outcome.completion_tokens for outcome in outcomes)
     return Summary(
         **dict(Estimate.of(outcomes)),
-        episodes=len(outcomes),
+        episodes=run.jobs.count(),
         errors=sum(outcome.failed for outcome in outcomes),
         tasks={task_id: Estimate.of(group) for task_id, group in by_task.items()},
         tiers=_by_difficulty(run.game, outcomes),
