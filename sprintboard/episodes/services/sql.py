@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model
 
+from sprintboard.web.right_of_way import right_of_way
+
 
 class Statement(NamedTuple):
     sql: str
@@ -42,7 +44,7 @@ def update(row: Model, values: Mapping[str, Any]) -> Statement:
 def execute(statements: Sequence[Statement]) -> None:
     """Runs all or none. Statements with the same SQL are sent together, in order of first appearance."""
     database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
+    with right_of_way(), database.cursor() as cursor:
         if len(statements) == 1 and not database.in_atomic_block:
             cursor.execute(*statements[0])
             return

@@ -14,6 +14,7 @@ from sprintboard.site.celery import app
 from sprintboard.site.management import base
 from sprintboard.site.startup import prepare_database
 from sprintboard.web.jobs import all_queues, out_of_time, release_all, shutting_down
+from sprintboard.web.right_of_way import give_way_from_now_on
 
 logger = logging.getLogger(__name__)
 
@@ -58,6 +59,7 @@ class Command(base.Command):
 
 def _yield_to_players() -> None:
     os.nice(NICENESS)
+    give_way_from_now_on()
     # A thread that holds SQLite's write lock has to win the interpreter back after each statement. At the
     # default of 5 ms, every busy thread beside it would add that much to the time for which steps wait.
     sys.setswitchinterval(0.001)
