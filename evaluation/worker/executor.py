@@ -12,6 +12,7 @@ from django.db import IntegrityError, connection
 from evaluation.budgets.access import DENIED_REASONS, ModelDenied
 from evaluation.models import Agent, Job, Run
 from evaluation.runs.lifecycle import finish_if_done, obsolete_reason, stop_run
+from evaluation.worker import baton
 from evaluation.worker.claims import claim_next_job
 from evaluation.worker.playing import play_job
 from sprintboard.agents.completion import Cancelled, ModelError, ModelMisconfigured
@@ -35,6 +36,7 @@ class RunExecutor:
         self._on_tick = on_tick
         self._stopping = threading.Event()
         self._pausing = threading.Event()
+        self._baton = threading.Lock()
         self._leases: dict[int, Lease] = {}
         self._last_renewal = time.monotonic()
         self._outages_in_a_row = 0
@@ -56,7 +58,7 @@ class RunExecutor:
         thread_count = self.run.concurrency if self.run.config.kind == Agent.Kind.LLM else 1
         tick_seconds = min(0.5, settings.LEASE_SECONDS / 4)
         with ThreadPoolExecutor(thread_count, thread_name_prefix="run") as pool:
-            threads = [pool.submit(self._play_jobs) for _ in range(thread_count)]
+            threads = [pool.submit(self._run_thread) for _ in range(thread_count)]
             try:
                 while wait(threads, timeout=tick_seconds).not_done:
                     self._tick()
@@ -79,17 +81,21 @@ class RunExecutor:
             self._stopping.set()
         self._on_tick()
 
-    def _play_jobs(self) -> None:
+    def _run_thread(self) -> None:
         try:
-            while not (self.is_pausing or self._stopping.is_set()) and (claim := claim_next_job(self.run)):
-                job, lease = claim
-                self._leases[job.pk] = lease
-                try:
-                    self._attempt(job, lease)
-                finally:
-                    self._leases.pop(job.pk, None)
+            with baton.holding(self._baton):
+                self._play_jobs()
         finally:
             connection.close()
+
+    def _play_jobs(self) -> None:
+        while not (self.is_pausing or self._stopping.is_set()) and (claim := claim_next_job(self.run)):
+            job, lease = claim
+            self._leases[job.pk] = lease
+            try:
+                self._attempt(job, lease)
+            finally:
+                self._leases.pop(job.pk, None)
 
     def _attempt(self, job: Job, lease: Lease) -> None:
         try:

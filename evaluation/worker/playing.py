@@ -8,6 +8,7 @@ from evaluation.budgets.payers import Payer, judge_payer, player_payer
 from evaluation.models import Agent, AgentConfig, Job, Turn
 from evaluation.runs.episodes import start_job
 from evaluation.runs.exchanges import ExchangeLog
+from evaluation.worker import baton
 from evaluation.worker.judging import rate_prose
 from sprintboard.agents.completion import Cancelled, Completion
 from sprintboard.agents.llm import LLMPlayer
@@ -51,7 +52,8 @@ def play_job(
         raise SprintBoardError(f"The episode could not be graded. {episode.grading_error}")
     if job.run.judge_config:
         judge = AgentConfig.model_validate(job.run.judge_config)
-        lease.update(judged=rate_prose(judge, judge_payer(job.run), episode, wait, stopping))
+        with baton.passed_on():
+            lease.update(judged=rate_prose(judge, judge_payer(job.run), episode, wait, stopping))
 
 
 def _play_script(loaded: LoadedEpisode, agent_name: str, trial: int) -> None:
@@ -84,7 +86,8 @@ def _play_model(
     while not env.last.done:
         if stopping.is_set() or pausing.is_set():
             raise Cancelled
-        action = player(env.last.observation)
+        with baton.passed_on():
+            action = player(env.last.observation)
         _store_last_turn(loaded.episode, player)
         commit([loaded.play(action)])
 
