@@ -23,7 +23,7 @@ class ListInput(forms.CharField):
         )
 
     def to_python(self, value: Any) -> Any:
-        ProhibitNullCharactersValidator()(value)
+        ProhibitNullCharactersValidator("Text cannot hold a NUL character.")(value)
         parts = (value or "").splitlines() if self.lines else (value or "").split(",")
         return [part.strip() for part in parts if part.strip()]
 

@@ -1,9 +1,12 @@
 """A run's pages say what is true of it, where a reader is looking."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import accessible, sign_in
 from tests.support import eventually
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_run_is_cancelled_only_when_meant_and_is_described_truly(page, server):
