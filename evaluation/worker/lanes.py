@@ -50,7 +50,7 @@ class Lane:
     def schedule(self, entries: list[Entry]) -> list[Entry]:
         """Gives the runs to start now. For each that finds no room, one whose turn is over is paused."""
         with self._lock:
-            in_play, to_start = self._in_play(), []
+            in_play, to_start = self._in_play(), list[Entry]()
             longest_first = list(self._turns.values())
             for entry in in_turn(self._waiting(entries), in_play):
                 if self._has_room(entry, in_play + to_start):

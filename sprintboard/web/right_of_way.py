@@ -57,9 +57,10 @@ def give_way(connection: BaseDatabaseWrapper, **details: object) -> None:
 def _try_in_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
     """Takes the place of SQLite's own waiting. A statement that finds the database busy has done nothing."""
     deadline = time.monotonic() + connection.settings_dict["OPTIONS"]["timeout"]
+    sqlite: Any = connection
+    has_lock = sqlite.connection.in_transaction and sqlite.transaction_mode == "IMMEDIATE"
     pause = 0.001
     while True:
-        has_lock = connection.connection.in_transaction and connection.transaction_mode == "IMMEDIATE"
         if sql.startswith(_WRITES) and not has_lock:
             _await_steps()
         try:
