@@ -19,6 +19,13 @@ def make_draft(page, server, model, task):
     expect(page.locator("#scenario-status")).to_contain_text("This is a draft.")
 
 
+def retype(page, field, text):
+    """In Firefox, `fill` adds to a number instead of replacing it."""
+    page.press(field, "ControlOrMeta+a")
+    page.keyboard.press("Backspace")
+    page.keyboard.type(text)
+
+
 def save(page):
     with page.expect_navigation():
         page.get_by_role("button", name="Save and continue editing").click()
@@ -28,7 +35,7 @@ def test_a_stale_edit_conflicts_and_loses_nothing(page, server):
     make_draft(page, server, "products/brief", "easy_user_authentication")
     other = page.context.new_page()
     other.goto(page.url)
-    other.fill("#id_users", "4321")
+    retype(other, "#id_users", "4321")
     save(other)
     page.fill("#id_title", "From the second tab")
     save(page)
@@ -46,8 +53,6 @@ def test_lists_need_no_sideways_scrolling_on_a_phone(page, server):
     page.set_viewport_size({"width": 390, "height": 800})
     for path, box in (("/admin/sprints/sprint/", ".results"), ("/tokens/", ".table")):
         page.goto(path)
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=f"{folder}/list{box}.png")
         assert page.locator(box).evaluate("box => box.scrollWidth <= box.clientWidth"), path
 
 
@@ -62,8 +67,8 @@ def test_a_bad_edit_leaves_a_published_scenario_in_play(page, server):
     expect(page.locator(".field-velocity .errorlist")).to_have_text("'20 20 20' is not a number.")
     expect(page.locator("#id_team-0-velocity")).to_be_focused()
     # Each field is sound, but a share of no velocity is not.
-    page.fill("#id_team-0-velocity", "")
-    page.fill("#id_team-0-debt_share", "0.5")
+    retype(page, "#id_team-0-velocity", "")
+    retype(page, "#id_team-0-debt_share", "0.5")
     save(page)
     expect(page.locator("#scenario-status")).to_contain_text("players still get the last good version")
     page.locator("a.brand").click()

@@ -83,24 +83,15 @@ def _documents(content: str, scene: Scene) -> Figures:
 
 def _twelve_plans(scene: Scene) -> Figures:
     boards = [import_board(scene.greedy, synthetic_export(300 + number))[0] for number in range(12)]
-    _await_idle_worker(scene, boards)
     yield None
     with ThreadPoolExecutor(len(boards)) as pool:
         list(pool.map(lambda board: scene.greedy.post(f"/api/v1/boards/{board}/plan/"), boards))
 
 
-def _await_idle_worker(scene: Scene, boards: list[str]) -> None:
-    """An import is followed by a search for duplicates."""
-    for board in boards:
-        address = f"/api/v1/boards/{board}/duplicates/?key=BIG-1"
-        seconds_until(lambda: scene.greedy.get(address).json()["search"] in ("done", "failed"))  # noqa: B023
-
-
 def _large_import(scene: Scene) -> Figures:
     export = linked_export(50_000, is_tangled=False)
     yield None
-    board, _, seconds = import_board(scene.greedy, export)
-    _await_idle_worker(scene, [board])
+    _, _, seconds = import_board(scene.greedy, export)
     yield "the import, in s", seconds
 
 
