@@ -4,7 +4,6 @@ Django runs as WSGI because its ASGI handler opens a database connection for eve
 """
 
 import asyncio
-import gc
 import os
 import sys
 from tempfile import SpooledTemporaryFile
@@ -27,8 +26,6 @@ THREADS = MAX_WAITING_REQUESTS + 8
 THREADS_FOR_ONE_CALLER = 4
 # A step takes Python's lock about ten times. Beside a busy thread it waits this long for each, not 5 ms.
 SWITCH_SECONDS = 0.0001
-# A full garbage collection stops every thread for up to 0.1 s. At 700, one document can cause several.
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
 UPLOAD_PATHS = ("/imports/", "/api/v1/imports/")
 PROBE_PATHS = ("/health", "/ready", "/metrics")
 # Room for the multipart form around an uploaded file.
@@ -36,7 +33,6 @@ FORM_BYTES = 64 * 1024
 _django: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
 
 sys.setswitchinterval(SWITCH_SECONDS)
-gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 from sprintboard.accounts.thread_shares import ThreadShares  # noqa: E402
 from sprintboard.episodes.protocols.openenv.socket import Receive, Scope, Send, serve_socket  # noqa: E402

@@ -1,5 +1,6 @@
 """Everything that differs between installations comes from the environment. See docs/deployment.md."""
 
+import gc
 from typing import Any
 
 import environ
@@ -8,6 +9,10 @@ from sprintboard import __version__
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.resources import resource_dir
 from sprintboard.site.home import home_folder, stored_secret_key
+
+# A full garbage collection stops every thread for up to 0.1 s. At Python's 700, one long document causes
+# several, and they take a third of the time of migrating.
+gc.set_threshold(10_000)
 
 env = environ.Env()
 

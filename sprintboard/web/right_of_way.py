@@ -26,7 +26,7 @@ _is_worker = False
 
 
 def _lock_file() -> IO[bytes]:
-    return Path(f"{connection.settings_dict['NAME']}-steps.lock").open("ab", buffering=0)
+    return Path(f"{connection.settings_dict['NAME']}.steps").open("ab", buffering=0)
 
 
 @contextmanager

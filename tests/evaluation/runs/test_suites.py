@@ -11,6 +11,7 @@ from evaluation.models import Job, Run, Suite
 from evaluation.results.comparison import compare
 from evaluation.runs.lifecycle import SUITE_RETIRED, resume_run
 from evaluation.runs.suites import queue_baselines, rotate_suite
+from issues.game.result import explain_score
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.services.reading import episode_status
@@ -46,13 +47,14 @@ def secrets_of(run):
     episodes = Episode.objects.filter(job__run=run)
     scored = run.jobs.first().episode
     grade = episode_status(scored).grade
+    checks = [*grade.checks, *explain_score(grade)["reworded_checks"]]
     return {
         "seed": set(run.jobs.values_list("seed", flat=True)),
         "hash": {episode.scenario_hash for episode in episodes},
         "salt": {run.suite.salt},
         "board": {longest_phrase(fresh_environment(scored).last.observation.text)},
         "step": {longest_phrase(scored.steps.get().text)},
-        "check": {longest_phrase(check.message[:200]) for check in grade.checks if not check.passed},
+        "check": {longest_phrase(check.message[:200]) for check in checks if not check.passed},
         "reply": {REPLY},
         "error": {ERROR},
         "stop reason": {STOP_REASON},
