@@ -27,7 +27,9 @@ class EpisodeOver(SprintBoardError):
 
 def shorten(value: object, limit: int = 60) -> str:
     """A user's value, made short and printable enough to quote in a message."""
-    text = "".join(char if char.isprintable() else " " for char in str(value)[: limit + 1])
+    text = str(value)[: limit + 1]
+    if not text.isprintable():
+        text = "".join(char if char.isprintable() else " " for char in text)
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 

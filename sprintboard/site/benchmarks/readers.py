@@ -31,10 +31,11 @@ _MARKDOWN_SUSPECTS = (
     Pattern("- NEED-1: ", (Run("[cites: EV-1] "),)),
     Pattern("", (Run("[", "x"),)),
 )
-_CSV_SUSPECTS = (
-    Pattern("ID", (Run(",", "\n1"),)),
-    Pattern("ID\n", (Run("1\n"),)),
-)
+_EXPORT_SUSPECTS = {
+    "CSV": (Pattern("ID", (Run(",", "\n1"),)), Pattern("ID\n", (Run("1\n"),))),
+    "JSON": (Pattern("[", (Run('{"number":1,"title":"a"},', '{"number":2,"title":"a"}]'),)),),
+    "XML": (Pattern("<rss><channel>", (Run("<item><key>A-1</key></item>", "</channel></rss>"),)),),
+}
 
 
 def _lines(start: str, line: str, end: str, size: int) -> str:
@@ -100,11 +101,10 @@ def readers() -> Iterator[Reader]:
             "</channel></rss>",
         ),
     ):
+        # Text that does not open as JSON or XML is read as CSV.
+        opening = "" if kind == "CSV" else start + row[0]
         ordinary = partial(_lines, start, row, end)
-        if kind == "CSV":
-            yield Reader("a CSV export", 20_000, ordinary, lambda: _import, _CSV_SUSPECTS)
-        else:
-            yield Reader(f"a {kind} export", 20_000, ordinary, lambda: _import, opening=start + row[0])
+        yield Reader(f"a {kind} export", 20_000, ordinary, lambda: _import, _EXPORT_SUSPECTS[kind], opening)
 
 
 def _search_under_caps(name: str) -> tuple[Pattern, float]:

@@ -78,10 +78,10 @@ def test_a_run_is_neither_played_on_nor_paired_under_another_version(version, mo
 @database
 def test_runs_are_not_paired_once_an_author_has_edited_their_scenario():
     seed_built_ins()
-    curated = {"game": "grooming", "tasks": ["easy"], "seeds": None}
+    curated = {"game": "sprint", "tasks": ["scope_creep"], "seeds": None}
     before = played("noop", **curated)
     assert compare(before, played("noop", **curated)).boards == 1
-    edited = Scenario.objects.filter(game="grooming", slug="easy")
+    edited = Scenario.objects.filter(game="sprint", slug="scope_creep")
     edited.update(title="Edited")
     publish(edited.get())
     with pytest.raises(InvalidInput, match="no scored board in common"):
