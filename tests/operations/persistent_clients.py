@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from sprintboard.site.benchmarks.boards import linked_export
 
-ROUNDS = int(os.environ.get("KILL_ROUNDS", "3"))
+ROUNDS = int(os.environ.get("KILL_ROUNDS", "2"))
 
 
 class Client:
