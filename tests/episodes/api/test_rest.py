@@ -175,6 +175,9 @@ def test_schemathesis_finds_no_crash_and_no_mismatch(own_server, tmp_path):
         "20",
         "--seed",
         "1",
+        # Publishing a campaign waits for a worker to validate it.
+        "--request-timeout",
+        "300",
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
