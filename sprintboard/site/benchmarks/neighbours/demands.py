@@ -125,11 +125,12 @@ def _four_slow_runs(scene: Scene) -> Figures:
 
 
 def _largest_run(scene: Scene) -> Figures:
+    # The budget is read after the quiet spell, by when the cancelled runs have stopped.
+    yield None
     agents = scene.greedy.get("/api/v1/agents/").json()["results"]
     left = next(agent["budget"]["tokens_left"] for agent in agents if agent["budget"])
     scene.model.bills.clear()
     scene.model.reply_tokens = LONGEST_REPLY
-    yield None
     run = _open_run(scene.greedy, agent="llm", seeds=3_333, concurrency=64)
     while scene.greedy.get(run).json()["status"] != "stopped":
         time.sleep(1)
