@@ -4,21 +4,59 @@ One conditional update takes each hold, so no number of threads and workers can 
 """
 
 import threading
-from datetime import timedelta
+import time
+from contextlib import closing, suppress
 
-from django.db import transaction
+from django.conf import settings
+from django.db import Error, connection, transaction
 from django.db.models import F, Q
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from evaluation.budgets.standing import Amount, Standing, Standings
 from evaluation.models import Budget, Hold
-from sprintboard.agents.providers.transport import REPLY_SECONDS
-
-HOLD_LIFETIME = timedelta(seconds=REPLY_SECONDS + 60)
+from sprintboard.web.jobs import lease_end
 
 # A run's threads take turns here. On SQLite they would otherwise crowd everyone out of the write lock.
 _writing = threading.Lock()
+
+
+class OwnHolds:
+    """This process's holds. Like leases, they are renewed, so that those of a dead process soon lapse."""
+
+    def __init__(self) -> None:
+        self._ids: set[int] = set()
+        self._lock = threading.Lock()
+        self._is_renewing = False
+
+    def add(self, holds: list[Hold]) -> None:
+        with self._lock:
+            self._ids.update(hold.pk for hold in holds)
+            if not self._is_renewing:
+                threading.Thread(target=self._renew_while_any, name="holds", daemon=True).start()
+                self._is_renewing = True
+
+    def remove(self, holds: list[Hold]) -> None:
+        with self._lock:
+            self._ids.difference_update(hold.pk for hold in holds)
+
+    def _renew_while_any(self) -> None:
+        while True:
+            with self._lock:
+                self._is_renewing, ids = bool(self._ids), set(self._ids)
+            if not ids:
+                return
+            time.sleep(settings.LEASE_SECONDS / 4)
+            with self._lock:
+                ids &= self._ids
+            # Most requests have ended by now. If the database is away, the next try may still be in time.
+            if ids:
+                with suppress(Error), closing(connection), _writing, transaction.atomic():
+                    unlocked = Hold.objects.filter(pk__in=ids).select_for_update(skip_locked=True)
+                    Hold.objects.filter(pk__in=unlocked).update(expires=lease_end())
+
+
+own_holds = OwnHolds()
 
 
 def take_holds(standings: Standings, amount: Amount) -> list[Hold]:
@@ -27,7 +65,6 @@ def take_holds(standings: Standings, amount: Amount) -> list[Hold]:
     if not all(standing.free.admits(amount) for standing in standings):
         return []
     budget_ids = [_stored_id(standing.budget) for standing in standings]
-    expires = timezone.now() + HOLD_LIFETIME
     with _writing, transaction.atomic():
         for standing, budget_id in zip(standings, budget_ids, strict=True):
             if not Budget.objects.filter(_has_room(standing, amount), pk=budget_id).update(
@@ -36,12 +73,15 @@ def take_holds(standings: Standings, amount: Amount) -> list[Hold]:
             ):
                 transaction.set_rollback(True)
                 return []
-        return Hold.objects.bulk_create(
-            Hold(budget_id=budget_id, expires=expires, **amount._asdict()) for budget_id in budget_ids
+        holds = Hold.objects.bulk_create(
+            Hold(budget_id=budget_id, expires=lease_end(), **amount._asdict()) for budget_id in budget_ids
         )
+    own_holds.add(holds)
+    return holds
 
 
 def settle(holds: list[Hold], cost: Amount) -> None:
+    own_holds.remove(holds)
     with _writing, transaction.atomic():
         for hold in holds:
             held = Amount(hold.tokens, hold.microdollars)

@@ -3,13 +3,17 @@
 import json
 import random
 import threading
-import time
 from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db import connection
+
 from evaluation.budgets.access import OverBudget, RequestSize
 from evaluation.budgets.payers import LONGEST_CAP, OPEN_REPLY_TOKENS, Payer, Reservation
+from evaluation.worker import baton
 from sprintboard.agents.completion import Cancelled, Completion, ContextOverflow, Message
 from sprintboard.agents.endpoint import Endpoint
 from sprintboard.agents.local import LocalModel
@@ -21,8 +25,6 @@ from sprintboard.agents.providers.sorting import sort_response
 TEMPLATE_TOKENS = 1_000
 # A gateway gave up, and the model behind it may have gone on.
 GATEWAY_TIMEOUTS = (504, 524)
-# A cancelled reply that had no limit is taken to be this long, and this much longer for each second.
-CANCELLED_REPLY_TOKENS, TOKENS_PER_SECOND = 2_000, 200
 # Most holds end within seconds. A longer wait is shown on the run's page.
 QUIET_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
 SHOWN_WAIT_SECONDS = 5
@@ -40,24 +42,45 @@ class MeteredEndpoint(Endpoint):
         reservation = _reserve(self.payer, request, limit, wait, self.cancel)
         if reservation.is_capped:
             request[self._limit_field] = reservation.reply_tokens
-        used = reservation.prompt_tokens, reservation.reply_tokens
-        counted, began = 0, time.monotonic()
-        try:
-            exchange = self._transport.complete(request)
-            used = _tokens_used(exchange, reservation, has_limit=limit is not None)
-            counted = (exchange.prompt_tokens or 0) + (exchange.completion_tokens or 0)
-        except Cancelled:
-            if limit is None:
-                written = CANCELLED_REPLY_TOKENS + int(TOKENS_PER_SECOND * (time.monotonic() - began))
-                used = reservation.prompt_tokens, min(written, reservation.reply_tokens)
-            raise
-        finally:
-            reservation.settle(*used)
-            self.payer.note_estimate(sum(used) - counted)
-        self.record(exchange)
+        exchange = self._exchange(request, reservation, has_limit=limit is not None)
         if not reservation.is_capped:
             return sort_response(exchange, lambda: self.context_size)
         return self._sort_capped(exchange, reservation)
+
+    def _exchange(self, request: dict[str, Any], reservation: Reservation, *, has_limit: bool) -> Exchange:
+        pending = self._transport.start(request)
+        try:
+            exchange = self._transport.wait_for(pending)
+        except BaseException:
+            if has_limit or reservation.is_capped:
+                pending.cancel()
+                self._charge(reservation, *reservation.most, shown=0)
+            else:
+                # A provider may bill the whole of a reply that nobody awaits, and only the reply says how
+                # long that is. To assume the longest would use up a budget in a few cancels.
+                threading.Thread(
+                    target=self._charge_when_answered, args=(pending, reservation), name="charge", daemon=True
+                ).start()
+            raise
+        counted = (exchange.prompt_tokens or 0) + (exchange.completion_tokens or 0)
+        with baton.taken_back():
+            self._charge(
+                reservation, *_tokens_used(exchange, reservation, has_limit=has_limit), shown=counted
+            )
+            self.record(exchange)
+        return exchange
+
+    def _charge_when_answered(self, pending: Future[Exchange], reservation: Reservation) -> None:
+        used = reservation.most
+        if not pending.exception():
+            used = _tokens_used(pending.result(), reservation, has_limit=False)
+        with closing(connection):
+            self._charge(reservation, *used, shown=0)
+
+    def _charge(self, reservation: Reservation, prompt_tokens: int, reply_tokens: int, *, shown: int) -> None:
+        """`shown` of these tokens are in the run's own figures."""
+        reservation.settle(prompt_tokens, reply_tokens)
+        self.payer.note_unshown(prompt_tokens + reply_tokens - shown)
 
     def _sort_capped(self, exchange: Exchange, reservation: Reservation) -> Completion:
         """A limit that only the budget set must not cost the model a move, or its earlier turns."""
@@ -101,8 +124,9 @@ def _reserve(
     prompt_tokens = _most_tokens_in(json.dumps(request, ensure_ascii=False)) + TEMPLATE_TOKENS
     quiet_waits = iter(QUIET_WAITS)
     while not cancel.is_set():
-        if reservation := payer.reserve(prompt_tokens, reply_limit):
-            return reservation
+        with baton.taken_back():
+            if reservation := payer.reserve(prompt_tokens, reply_limit):
+                return reservation
         if wait is None:
             raise OverBudget(f"{ALL_HELD}. Try again when they have ended.")
         if seconds := next(quiet_waits, None):

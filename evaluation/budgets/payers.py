@@ -45,6 +45,11 @@ class Reservation:
     is_capped: bool
     """The request must be sent with `reply_tokens` as its limit, which the agent itself does not set."""
 
+    @property
+    def most(self) -> tuple[int, int]:
+        """The tokens of the prompt and of the reply that are set aside."""
+        return self.prompt_tokens, self.reply_tokens
+
     def settle(self, prompt_tokens: int, reply_tokens: int) -> None:
         ledger.settle(self.holds, self.prices.of(prompt_tokens, reply_tokens))
 
@@ -64,8 +69,8 @@ class Payer:
             size = RequestSize(self.agent_id, SMALLEST_PROMPT_TOKENS, self.config.max_tokens or SHORTEST_CAP)
         self._require(*self._terms(), size)
 
-    def note_estimate(self, tokens: int) -> None:
-        """A charge that no provider counted is in none of the run's figures, so the run shows it apart."""
+    def note_unshown(self, tokens: int) -> None:
+        """A charge with no stored count is in none of the run's figures, so the run shows it apart."""
         if tokens > 0 and self.run_id:
             total = Coalesce("estimated_tokens", 0, output_field=BigIntegerField()) + tokens
             Run.objects.filter(pk=self.run_id).update(estimated_tokens=total)

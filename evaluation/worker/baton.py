@@ -6,10 +6,11 @@ every player waits for that.
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 _held: ContextVar["threading.Lock | None"] = ContextVar("baton", default=None)
+_passed_on: ContextVar["threading.Lock | None"] = ContextVar("baton passed on", default=None)
 
 
 @contextmanager
@@ -28,8 +29,15 @@ def passed_on() -> Iterator[None]:
     baton = _held.get()
     if baton:
         baton.release()
+    token = _passed_on.set(baton)
     try:
         yield
     finally:
+        _passed_on.reset(token)
         if baton:
             baton.acquire()
+
+
+def taken_back() -> AbstractContextManager[object]:
+    """For database work between two waits. It does nothing in a thread that has not passed a baton on."""
+    return _passed_on.get() or nullcontext()

@@ -19,7 +19,7 @@ from sprintboard.agents.completion import Cancelled, ModelError, ModelMisconfigu
 from sprintboard.errors import SprintBoardError
 from sprintboard.parsing import storable
 from sprintboard.web.errors import Conflict, failure_of
-from sprintboard.web.jobs import Lease, out_of_time, shutting_down
+from sprintboard.web.jobs import Lease, out_of_time, renew_together, shutting_down
 
 logger = logging.getLogger(__name__)
 
@@ -72,8 +72,7 @@ class RunExecutor:
         # Each renewal is a write, so they are made no more often than is safe.
         if time.monotonic() - self._last_renewal >= settings.LEASE_SECONDS / 8:
             self._last_renewal = time.monotonic()
-            for lease in list(self._leases.values()):
-                lease.renew()
+            renew_together(list(self._leases.values()))
         stopped = Run.objects.filter(pk=self.run.pk).values_list("stopped", flat=True).first()
         if shutting_down.is_set() or stopped in DENIED_REASONS:
             self.pause()

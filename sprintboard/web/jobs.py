@@ -4,10 +4,12 @@ Rows hold the work. A Celery message only tells a worker to look, so losing one 
 """
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 from typing import Any, Generic, Protocol, Self, TypeVar
 from weakref import WeakSet
 
@@ -58,7 +60,7 @@ def not_leased() -> Q:
     return Q(lease_ends=None) | Q(lease_ends__lte=timezone.now())
 
 
-def _lease_end(periods: int = 1) -> datetime:
+def lease_end(periods: int = 1) -> datetime:
     return timezone.now() + timedelta(seconds=periods * settings.LEASE_SECONDS)
 
 
@@ -88,7 +90,7 @@ class Lease:
         claims = row.claims + 1
         unclaimed = this_row.filter(not_leased(), claims=row.claims)
         if shutting_down.is_set() or not unclaimed.update(
-            claims=claims, lease_ends=_lease_end(periods), **changes
+            claims=claims, lease_ends=lease_end(periods), **changes
         ):
             return None
         return cls(this_row.filter(claims=claims, lease_ends__isnull=False), claims)
@@ -101,7 +103,7 @@ class Lease:
         """
         if shutting_down.is_set():
             return None
-        rows, ends = waiting.model._default_manager, _lease_end()
+        rows, ends = waiting.model._default_manager, lease_end()
         with transaction.atomic():
             ids = list(waiting.select_for_update(skip_locked=True).values_list("pk", flat=True)[:size])
             rows.filter(pk__in=ids).update(lease_ends=ends)
@@ -112,7 +114,7 @@ class Lease:
 
     def renew(self, periods: int = 1, **changes: Any) -> bool:
         """Ask for several `periods` before a long step during which the lease cannot be renewed."""
-        return self.update(lease_ends=_lease_end(periods), **changes)
+        return self.update(lease_ends=lease_end(periods), **changes)
 
     @contextmanager
     def kept_alive(self) -> Iterator[None]:
@@ -138,6 +140,12 @@ class Lease:
     def lock(self) -> bool:
         """Inside a transaction: whether the claim stands. If so, nobody can take it before the commit."""
         return self.held.select_for_update().exists()
+
+
+def renew_together(leases: Sequence[Lease]) -> None:
+    """In one write. They are on rows of one model."""
+    if leases:
+        reduce(or_, (lease.held for lease in leases)).update(lease_ends=lease_end())
 
 
 def release_all() -> None:

@@ -5,9 +5,10 @@ import json
 import os
 import re
 import threading
-from concurrent.futures import wait
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import httpx
@@ -43,20 +44,49 @@ class Transport:
     timeout: float = REPLY_SECONDS
 
     def complete(self, request: dict[str, Any]) -> Exchange:
-        return self._send("POST", CHAT_ROUTE, request)
+        return self._wait_or_close(self.start(request))
 
     def get(self, path: str, *, from_root: bool = False) -> dict[str, Any]:
         """The JSON object at a path under the address, or beside its `/v1`. Empty if there is none."""
-        exchange = self._send("GET", path, {}, from_root=from_root)
+        exchange = self._wait_or_close(self._start("GET", self._url(path, from_root=from_root), {}))
         return exchange.body if exchange.is_success else {}
 
-    def _send(self, method: str, path: str, request: dict[str, Any], *, from_root: bool = False) -> Exchange:
+    def start(self, request: dict[str, Any]) -> Future[Exchange]:
+        """Sends a chat request. Cancelling the future closes the connection."""
+        return self._start("POST", self._url(CHAT_ROUTE), request)
+
+    def wait_for(self, pending: Future[Exchange]) -> Exchange:
+        """On a cancel it raises `Cancelled`, and leaves the request under way."""
+        while wait([pending], CANCEL_POLL_SECONDS).not_done:
+            if self.cancel.is_set():
+                raise Cancelled
+        return pending.result()
+
+    def _wait_or_close(self, pending: Future[Exchange]) -> Exchange:
+        try:
+            return self.wait_for(pending)
+        finally:
+            pending.cancel()
+
+    def _url(self, path: str, *, from_root: bool = False) -> httpx.URL:
         base = httpx.URL(self.base_url)
         # Providers' manuals often show the whole route as the address.
         folder = base.path.rstrip("/").removesuffix(CHAT_ROUTE).removesuffix("/v1" if from_root else "")
+        return base.copy_with(path=folder + path)
+
+    def _start(self, method: str, url: httpx.URL, request: dict[str, Any]) -> Future[Exchange]:
+        with _starting:
+            loop, client = _loop_and_client(os.getpid())
         content = json.dumps(request) if request else None
+        sending = partial(client.request, method, url, content=content, headers=self._headers())
+        return asyncio.run_coroutine_threadsafe(self._exchange(request, sending), loop)
+
+    async def _exchange(
+        self, request: dict[str, Any], send: Callable[[], Awaitable[httpx.Response]]
+    ) -> Exchange:
         try:
-            response = self._respond(method, base.copy_with(path=folder + path), content)
+            # A gateway may trickle spaces to keep a connection open, so the limit is on the whole request.
+            response = await asyncio.wait_for(send(), self.timeout)
         except TimeoutError:
             return Exchange(request, None, f"No reply within {self.timeout:g} s")
         except httpx.HTTPError as error:
@@ -86,20 +116,6 @@ class Transport:
                 pattern = rf"(?<!\w){pattern}(?!\w)"
             text = re.sub(pattern, "[key]", text)
         return text
-
-    def _respond(self, method: str, url: httpx.URL, content: str | None) -> httpx.Response:
-        with _starting:
-            loop, client = _loop_and_client(os.getpid())
-        sending = client.request(method, url, content=content, headers=self._headers())
-        # A gateway may trickle spaces to keep a connection open, so the limit is on the whole request.
-        future = asyncio.run_coroutine_threadsafe(asyncio.wait_for(sending, self.timeout), loop)
-        try:
-            while wait([future], CANCEL_POLL_SECONDS).not_done:
-                if self.cancel.is_set():
-                    raise Cancelled
-            return future.result()
-        finally:
-            future.cancel()
 
 
 @cache

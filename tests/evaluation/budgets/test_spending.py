@@ -3,6 +3,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -29,6 +30,7 @@ from sprintboard.accounts.callers import Caller
 from sprintboard.agents.completion import Cancelled, Completion, ModelError
 from tests.evaluation.support import database, opened, played, resumed
 from tests.mock_model import HANG, Response, completed, failed
+from tests.support import eventually
 
 pytestmark = database
 
@@ -96,8 +98,11 @@ def test_sixty_four_requests_that_all_saw_room_take_only_what_is_there(user):
             connection.close()
 
     with ThreadPoolExecutor(16) as pool:
-        assert sum(map(bool, pool.map(take, range(64)))) == 10
+        taken = list(filter(None, pool.map(take, range(64))))
+    assert len(taken) == 10
     assert [budget.held_tokens for budget in Budget.objects.all()] == [10_000, 10_000]
+    for holds in taken:
+        ledger.settle(holds, Amount(0, 0))
 
 
 def test_a_budget_in_dollars_is_kept_and_needs_prices(model, user):
@@ -157,6 +162,7 @@ def test_each_try_is_charged_what_it_can_have_cost(model, user):
     with pytest.raises(Cancelled):
         endpoint(HELLO)
     assert spent(user) == 105 + 3 * at_most
+    assert model.client_hung_up.wait(30)
 
 
 def test_an_endpoint_that_is_down_costs_nothing(model, user):
@@ -178,6 +184,18 @@ def test_a_dead_workers_request_holds_its_room_and_is_then_charged_in_full(user)
     # It was only slow.
     lost.settle(2_000, 10)
     assert set(Budget.objects.values_list("spent_tokens", "held_tokens")) == {(2_010, 0)}
+
+
+def test_a_hold_lasts_for_as_long_as_its_process_renews_it(user, settings, monkeypatch):
+    settings.LEASE_SECONDS = 0.2
+    monkeypatch.setattr(ledger, "own_holds", ledger.OwnHolds())
+    agent = house()
+    holds = payer_for(user, agent).reserve(5_000, 1_000).holds
+    eventually(lambda: Hold.objects.filter(expires__gt=holds[0].expires + timedelta(seconds=0.1)))
+
+    ledger.own_holds.remove(holds)
+    eventually(lambda: ledger.charge_lapsed_holds(agent.pk) or not Hold.objects.exists())
+    assert spent(user) == 6_000
 
 
 def test_roles_and_the_judge_are_paid_for_each_from_its_own_agent(model, user):

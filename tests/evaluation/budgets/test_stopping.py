@@ -1,18 +1,19 @@
 """A run that stops wastes nothing, and says what it was charged."""
 
-import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from evaluation.budgets.access import OVER_BUDGET, OverBudget
+from evaluation.budgets.payers import OPEN_REPLY_TOKENS
 from evaluation.models import Agent, Budget, Run, Turn
 from evaluation.results.summary import summary_of
 from evaluation.runs.lifecycle import resume_run, stop_run
 from evaluation.worker.executor import RunExecutor
 from sprintboard.accounts.callers import Caller
 from tests.evaluation.support import database, opened
-from tests.mock_model import HANG
+from tests.mock_model import completed
 from tests.support import eventually
 
 pytestmark = database
@@ -48,14 +49,21 @@ def test_a_budget_stop_keeps_the_reply_under_way_and_resumes_only_with_room(mode
     assert "tokens left" not in page
 
 
-def test_a_cancelled_request_is_charged_an_estimate_and_the_run_says_so(model, user, client):
-    model.queue = [HANG]
+def test_a_cancelled_reply_with_no_limit_is_held_until_it_comes_and_charged_as_billed(model, user, client):
+    may_answer = threading.Event()
+    usage = {"prompt_tokens": 900, "completion_tokens": 100_000}
+    model.otherwise = lambda request: may_answer.wait(30) and completed("HELP", usage=usage)
     run = opened("llm", Caller(user))
     with ThreadPoolExecutor(1) as pool:
         pool.submit(RunExecutor(run).work)
         eventually(lambda: model.requests)
         stop_run(Run.objects.get())
-    spent = Budget.objects.get(user=user).spent_tokens
-    assert 2_000 < spent - len(json.dumps(model.requests[0])) < 20_000
+    own = Budget.objects.filter(user=user)
+    assert Run.objects.get().finished
+    assert (own.get().spent_tokens, own.get().held_tokens > OPEN_REPLY_TOKENS) == (0, True)
+
+    may_answer.set()
+    eventually(lambda: Run.objects.get().estimated_tokens)
+    assert (own.get().spent_tokens, own.get().held_tokens, Turn.objects.count()) == (100_900, 0, 0)
     client.force_login(user)
-    assert f"{spent:,} were charged to the budget by estimate" in client.get(run.get_absolute_url()).text
+    assert "100,900 were charged to the budget" in client.get(run.get_absolute_url()).text
