@@ -14,6 +14,13 @@ from sprintboard.games.core.reports import Reporter
 from sprintboard.games.core.types import SPLITS, Split
 
 
+class OpenedRuns(models.Manager["Run"]):
+    """Leaves out a run that still lacks some of its jobs, so that nothing plays, shows or ranks it."""
+
+    def get_queryset(self) -> models.QuerySet["Run"]:
+        return super().get_queryset().filter(opening_since=None)
+
+
 class Run(models.Model):
     """Many exams by one agent. It has one `Job` for each."""
 
@@ -44,6 +51,7 @@ class Run(models.Model):
     judge = models.ForeignKey(Agent, models.PROTECT, null=True, blank=True, related_name="+")
     judge_config = models.JSONField(null=True, blank=True, help_text="The judge as it was then.")
     created = models.DateTimeField(auto_now_add=True)
+    opening_since = models.DateTimeField(null=True, editable=False, help_text="Set until it has every job.")
     stopped = models.TextField(blank=True, help_text="Why it was stopped early.")
     unpaid_request = models.JSONField(null=True, blank=True, help_text="The one that a budget stopped it at.")
     estimated_tokens = models.PositiveBigIntegerField(
@@ -51,6 +59,9 @@ class Run(models.Model):
     )
     finished = models.DateTimeField(null=True, blank=True)
     summary = models.JSONField(null=True, blank=True)
+
+    objects = OpenedRuns()
+    with_unopened = models.Manager["Run"]()
 
     class Meta:
         ordering = ["-created"]

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from evaluation.models import Job, Run, Suite
+from planning.boards.writing.pieces import delete_rows, in_pieces
 from sprintboard.episodes.services.starting import SECRET_SEED_BITS
 from sprintboard.games.core.seeding import derive_rng
 
-ROWS_IN_A_STATEMENT = 2_000
+# They hold SQLite's write lock for about 2 ms.
+JOBS_PER_PIECE = 200
 
 
 class Slot(NamedTuple):
@@ -29,20 +31,22 @@ def suite_seed(suite: Suite, task_id: str, index: int, options: dict[str, Any]) 
 
 
 def store_jobs(run: Run, slots: Sequence[Slot]) -> None:
-    """The database copies the first job's other columns to the rest.
-
-    `bulk_create` takes seconds for a long run, and on SQLite every step would wait for it.
-    """
+    """The database copies the first job's other columns to the rest. `bulk_create` would take seconds."""
     first = Job.objects.create(run=run, **slots[0]._asdict())
     table, quote = Job._meta.db_table, connection.ops.quote_name
     fields = (field for field in Job._meta.fields if not field.primary_key and field.name not in Slot._fields)
     copied = ", ".join(quote(str(field.column)) for field in fields)
     with connection.cursor() as cursor:
-        for start in range(1, len(slots), ROWS_IN_A_STATEMENT):
-            batch = slots[start : start + ROWS_IN_A_STATEMENT]
+        for batch in in_pieces(slots[1:], JOBS_PER_PIECE):
             cursor.execute(
                 f"INSERT INTO {table} ({', '.join(Slot._fields)}, {copied}) "
                 f"SELECT column1, column2, column3, {copied} "
                 f"FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(batch))}) AS slots, {table} WHERE id = %s",
                 [*(value for slot in batch for value in slot), first.pk],
             )
+
+
+def discard_unopened(run: Run) -> None:
+    if Run.with_unopened.filter(pk=run.pk, opening_since__isnull=False).exists():
+        delete_rows(run.jobs.all(), size=JOBS_PER_PIECE)
+        run.delete()

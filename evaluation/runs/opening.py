@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 from pydantic import Field
 
 from evaluation.agents.connecting import freeze
@@ -10,8 +12,9 @@ from evaluation.agents.lookup import find_agent, has_default_model, outside_agen
 from evaluation.budgets.payers import check_payers
 from evaluation.models import Agent, Run, Suite
 from evaluation.ranking.standing import RANKED_SEEDS, why_not_entered
-from evaluation.runs.jobs import Slot, store_jobs, suite_seed
+from evaluation.runs.jobs import JOBS_PER_PIECE, Slot, discard_unopened, store_jobs, suite_seed
 from evaluation.runs.room import require_room_to_queue, require_room_to_store
+from planning.boards.writing.pieces import writes_in_pieces
 from sprintboard.accounts import quotas
 from sprintboard.accounts.callers import Caller
 from sprintboard.episodes.services.scenarios import fixed_scenario, reserved_ids
@@ -22,6 +25,7 @@ from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.seeding import MAX_SEED
 from sprintboard.games.core.types import Options, Split
 from sprintboard.web.endpoints import Body
+from sprintboard.web.errors import Conflict
 from sprintboard.web.limits import count_guest_episode
 
 MAX_EPISODES = 50_000
@@ -85,11 +89,11 @@ def open_run(
     if request.secret and not request.outside:
         suite, _ = Suite.objects.get_or_create(game=game.name, retired=None)
     slots = _slots(request, task_ids, suite, stored_options)
+    is_stored_in_pieces = writes_in_pieces() and len(slots) > JOBS_PER_PIECE
 
     with transaction.atomic():
-        if caller and caller.user and not local:
-            quotas.lock_counts_of(caller.user)
-            require_room_to_queue(caller.user, episodes)
+        if caller and caller.user and not local and not is_stored_in_pieces:
+            _claim_room(caller.user, episodes)
         if suite and (active := lock_active_suite(game.name)) != suite:
             suite, slots = active, _slots(request, task_ids, active, stored_options)
         agent = (
@@ -122,10 +126,36 @@ def open_run(
             by_guest=caller is not None and caller.user is None,
             judge=judge,
             judge_config=freeze(judge).model_dump() if judge else None,
+            opening_since=timezone.now() if is_stored_in_pieces else None,
         )
         check_payers(run)
+        if not is_stored_in_pieces:
+            store_jobs(run, slots)
+            return run
+    try:
         store_jobs(run, slots)
+        _finish_opening(run, episodes)
+    except BaseException:
+        discard_unopened(run)
+        raise
     return run
+
+
+def _claim_room(owner: User, episodes: int) -> None:
+    quotas.lock_counts_of(owner)
+    require_room_to_queue(owner, episodes)
+
+
+@transaction.atomic
+def _finish_opening(run: Run, episodes: int) -> None:
+    """Checks what may have changed while its jobs were stored, and lets it be seen."""
+    if run.owner and not run.local:
+        _claim_room(run.owner, episodes)
+    if run.suite and lock_active_suite(run.game) != run.suite:
+        raise Conflict("The ranking suite was replaced while this run was being opened. Try again.")
+    if not Run.with_unopened.filter(pk=run.pk).update(opening_since=None):
+        raise Conflict("This run was deleted while it was being opened.")
+    run.opening_since = None
 
 
 def lock_active_suite(game: str) -> Suite:

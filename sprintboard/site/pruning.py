@@ -1,7 +1,7 @@
 """Removes what nobody owns and nobody is likely to come back for."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -18,6 +18,8 @@ from sprintboard.episodes.models import Episode, Scenario, Snapshot
 
 # Each batch is a short transaction, so that play goes on meanwhile.
 BATCH = 500
+# A run that is not open after this long has lost the process that was opening it.
+LONGEST_OPENING = timedelta(hours=1)
 
 
 def prune(before: datetime) -> Counter[str]:
@@ -30,6 +32,7 @@ def prune(before: datetime) -> Counter[str]:
     )
     expired: dict[str, QuerySet[Any]] = {
         "guests' runs": Run.objects.filter(by_guest=True, created__lt=before),
+        "half-opened runs": Run.with_unopened.filter(opening_since__lt=timezone.now() - LONGEST_OPENING),
         "guests' episodes": Episode.objects.filter(owner=None, job=None, created__lt=before),
         "frozen scenarios": unused_snapshots,
         "unused packs": StoredPack.objects.filter(boards=None, stored__lt=before).exclude(
