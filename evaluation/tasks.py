@@ -1,24 +1,17 @@
 """The Celery tasks that play runs and finish them."""
 
-import os
-import socket
-
 from celery import shared_task
 
 from evaluation.models import Job, Run
 from evaluation.runs.lifecycle import finish_if_done, runs_to_finish
 from evaluation.runs.line import entries, runs_for_workers
-from evaluation.runs.status import record_heartbeat
+from evaluation.runs.status import record_heartbeat, worker_name
 from evaluation.worker.lanes import Lane
 from sprintboard.games.core.registry import game_names
 from sprintboard.web.jobs import MESSAGE_SECONDS, PollingTask, register, shutting_down
 
 RUNS_AT_ONCE = 6
 INTERACTIVE_RUNS_AT_ONCE = 4
-
-
-def worker_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
 
 
 class RunQueue:

@@ -1,5 +1,7 @@
 """A run's status in one word, which depends on what the workers are doing."""
 
+import os
+import socket
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal, Self
@@ -17,16 +19,21 @@ WORKER_TIMEOUT = timedelta(seconds=15)
 FORGET_WORKER_AFTER = timedelta(hours=1)
 
 
-def record_heartbeat(worker_name: str) -> None:
+def worker_name(process_id: int | None = None) -> str:
+    """Of this process, or of another on this machine."""
+    return f"{socket.gethostname()}:{process_id or os.getpid()}"
+
+
+def record_heartbeat(name: str) -> None:
     """It is called far more often than it needs to write."""
     now = timezone.now()
-    if not Worker.objects.filter(name=worker_name, seen__gt=now - WORKER_TIMEOUT / 3).exists():
+    if not Worker.objects.filter(name=name, seen__gt=now - WORKER_TIMEOUT / 3).exists():
         Worker.objects.filter(seen__lt=now - FORGET_WORKER_AFTER).delete()
-        Worker(name=worker_name, seen=now).save()
+        Worker(name=name, seen=now).save()
 
 
-def live_workers() -> QuerySet[Worker]:
-    return Worker.objects.filter(seen__gt=timezone.now() - WORKER_TIMEOUT)
+def live_workers(within: timedelta = WORKER_TIMEOUT) -> QuerySet[Worker]:
+    return Worker.objects.filter(seen__gt=timezone.now() - within)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+from datetime import timedelta
 from pathlib import Path
 
 from django.contrib.sessions.models import Session
@@ -10,6 +11,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from evaluation.runs.status import live_workers, worker_name
 from sprintboard.site.celery import app
 from sprintboard.site.supervisor import embedded_worker
 from sprintboard.web.storage import ran_out_of_room
@@ -17,6 +19,8 @@ from sprintboard.web.storage import ran_out_of_room
 MIN_FREE_BYTES = 16 * 1024 * 1024
 # Far more than a step or an episode takes, so that a few pages left over do not pass for room.
 TRIAL_BYTES = 256 * 1024
+# Far longer than between heartbeats, since a worker gives way to everything else on a busy machine.
+LONGEST_SILENCE = timedelta(seconds=60)
 
 
 def health(request: HttpRequest) -> JsonResponse:
@@ -29,12 +33,21 @@ def ready(request: HttpRequest) -> JsonResponse:
         "broker": _broker_answers(),
         "storage": _disk_has_room() and _writes_find_room(),
         # None where the workers run apart. Play goes on without them, so they do not count here.
-        "worker": embedded_worker.is_alive,
+        "worker": embedded_worker.is_alive and not _worker_is_hung(),
     }
     is_ready = False not in checks.values()
     return JsonResponse(
         {"status": "ready" if is_ready else "unready", **checks}, status=200 if is_ready else 503
     )
+
+
+def _worker_is_hung() -> bool:
+    if embedded_worker.seconds_since_launch < LONGEST_SILENCE.total_seconds():
+        return False
+    try:
+        return not live_workers(LONGEST_SILENCE).filter(name=worker_name(embedded_worker.process_id)).exists()
+    except Error:
+        return True  # It can do nothing without its database.
 
 
 def _database_is_writable() -> bool:

@@ -30,6 +30,15 @@ class Supervisor:
         self._process: subprocess.Popen[bytes] | None = None
         self._stopping = threading.Event()
         self._launching = threading.Lock()
+        self._launched = 0.0
+
+    @property
+    def process_id(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    @property
+    def seconds_since_launch(self) -> float:
+        return time.monotonic() - self._launched
 
     @property
     def is_alive(self) -> bool | None:
@@ -60,6 +69,7 @@ class Supervisor:
     def _launch(self) -> None:
         with self._launching:
             if not self._stopping.is_set():
+                self._launched = time.monotonic()
                 # It exits when its input closes. A group of its own keeps Ctrl+C from it. A session of its
                 # own would too, but Linux shares the CPU equally among sessions, however nice they are.
                 self._process = subprocess.Popen(

@@ -10,6 +10,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.urls import reverse
 
+from evaluation.runs.status import record_heartbeat, worker_name
 from sprintboard.episodes.protocols.openenv import writer
 from sprintboard.episodes.protocols.openenv.socket import Connection
 from sprintboard.games.core.registry import get_game
@@ -107,7 +108,7 @@ def test_a_database_that_can_only_be_read_is_unready(client):
         connection.close()
 
 
-def test_a_dead_worker_is_unready_until_it_is_restarted(db, client, monkeypatch, caplog, tmp_path):
+def test_a_dead_or_silent_worker_is_unready(db, client, monkeypatch, caplog, tmp_path):
     flag = tmp_path / "mended"
     script = f"import os, sys; sys.stdin.read() if os.path.exists({str(flag)!r}) else sys.exit(3)"
     worker = supervisor.Supervisor([sys.executable, "-S", "-c", script])
@@ -118,6 +119,13 @@ def test_a_dead_worker_is_unready_until_it_is_restarted(db, client, monkeypatch,
         eventually(lambda: failing_checks(client) == ["worker"])
         flag.touch()
         eventually(lambda: not failing_checks(client))
+
+        # Its process is still there, but only another worker has been heard from.
+        monkeypatch.setattr(supervisor.Supervisor, "seconds_since_launch", 61)
+        record_heartbeat("another")
+        assert failing_checks(client) == ["worker"]
+        record_heartbeat(worker_name(worker.process_id))
+        assert not failing_checks(client)
     finally:
         worker.stop()
     assert "The worker exited with status 3. It is restarted in 0.2 s." in caplog.messages
