@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from evaluation.agents.admin import AgentAdmin
 from evaluation.budgets.access import ModelDenied
 from evaluation.budgets.admin import BudgetAdmin, BudgetPolicyAdmin
-from evaluation.models import Agent, Budget, BudgetPolicy, Run, Suite
+from evaluation.models import Agent, Budget, BudgetPolicy, Run, Suite, TrainingRun
 from evaluation.runs.lifecycle import resume_run, stop_run
 from evaluation.runs.status import WorkerActivity
 from evaluation.runs.suites import rotate_suite
+from evaluation.training.storing import delete_trainings
 from sprintboard.games.core.registry import get_game
 from sprintboard.web.admin.confirming import asks_first
 from sprintboard.web.errors import Conflict
@@ -70,6 +71,22 @@ class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 resume_run(run)
             except (Conflict, ModelDenied) as error:
                 messages.error(request, f"{run}: {error}")
+
+
+@admin.register(TrainingRun)
+class TrainingRunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["name", "game", "model", "owner", "created"]
+    list_select_related = ["owner"]
+    fields = readonly_fields = ("name", "owner", "game", "model", "rules_version", "generator_version")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def delete_model(self, request: HttpRequest, obj: TrainingRun) -> None:
+        delete_trainings(TrainingRun.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[TrainingRun]) -> None:
+        delete_trainings(queryset)
 
 
 @admin.register(Suite)

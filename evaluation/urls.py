@@ -3,7 +3,8 @@ from django.urls import include, path
 from evaluation.api import agents as agents_api
 from evaluation.api import leaderboard as leaderboard_api
 from evaluation.api import runs as runs_api
-from evaluation.pages import leaderboard, replay, runs, starting
+from evaluation.api import training as training_api
+from evaluation.pages import leaderboard, replay, runs, starting, training
 
 api_routes = [
     path("agents/", agents_api.AgentListView.as_view()),
@@ -19,6 +20,9 @@ api_routes = [
     path("runs/<uuid:run_id>/resume/", runs_api.ResumeRunView.as_view()),
     path("runs/<uuid:run_id>/compare/<uuid:other_id>/", runs_api.CompareRunsView.as_view()),
     path("runs/<uuid:run_id>/export.<slug:extension>", runs_api.ExportRunView.as_view()),
+    path("training-runs/", training_api.TrainingListView.as_view()),
+    path("training-runs/<uuid:training_id>/", training_api.TrainingDetailView.as_view()),
+    path("training-runs/<uuid:training_id>/boards/", training_api.TrainingBoardListView.as_view()),
 ]
 
 urlpatterns = [
@@ -27,6 +31,7 @@ urlpatterns = [
     path("runs/new/", starting.new_run, name="new-run"),
     path("runs/agents/", starting.agent_choices, name="agent-choices"),
     path("runs/auto-solve/", starting.auto_solve, name="auto-solve"),
+    path("runs/training/<uuid:training_id>/", training.training_page, name="training-run"),
     path("runs/<uuid:run_id>/", runs.run_page, name="run"),
     path("runs/<uuid:run_id>/change/", runs.change_run, name="change-run"),
     path("runs/<uuid:run_id>/export.<slug:extension>", runs.export_run, name="export-run"),

@@ -104,7 +104,7 @@ def outside_agent(name: str, caller: Caller | None) -> Agent:
 
 
 def _defined_agents() -> QuerySet[Agent]:
-    return Agent.objects.filter(owner=None).exclude(kind=Agent.Kind.SCRIPTED)
+    return Agent.objects.filter(owner=None).exclude(kind__in=(Agent.Kind.SCRIPTED, Agent.Kind.TRAINED))
 
 
 def _shared_agent(name: str, **defaults: object) -> Agent:

@@ -22,6 +22,7 @@ class Agent(models.Model):
         LLM = "llm", "OpenAI-compatible endpoint"
         ADAPTER = "adapter", "Local model or trained adapter"
         OUTSIDE = "outside"
+        TRAINED = "trained", "A stage of a training run"
 
     MODEL_KINDS = (Kind.LLM, Kind.ADAPTER)
 

@@ -6,10 +6,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from evaluation.models import Job
+from evaluation.models import Job, TrainingStage
 from evaluation.runs import access
 from evaluation.runs.exchanges import exchanges_of
 from evaluation.runs.status import status_of
+from evaluation.training.boards import boards_of
 from sprintboard.accounts.callers import caller_of
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.pages.log import LogEntry, as_typed, log_entries
@@ -48,6 +49,9 @@ def replay_page(request: HttpRequest, run_id: UUID, job_id: int) -> HttpResponse
         "step_number": 0,
         "step_count": 0,
     }
+    if stage := TrainingStage.objects.filter(run=run).first():
+        [board] = boards_of(stage.training_id, task_id=job.task_id, seed=job.seed)
+        context |= {"training_id": stage.training_id, "stage_plays": board.plays.values()}
     if job.episode:
         context |= _episode_at(job.episode, requested_step)
     return render(request, "runs/replay.html", context)
@@ -73,7 +77,7 @@ def _episode_at(episode: Episode, requested_step: str) -> dict[str, Any]:
         "step": step,
         "move": as_typed(game, step.action) if step else "",
         "prompt": nearby[number - 1].text if number > 1 else "",
-        "turn": turns.last(),
+        "turn": turns.filter(number=number).first(),
         "exchanges": [sent for sent in exchanges_of(episode) if sent.turn in shown_turns],
         "system_prompt": turns.exclude(system="").values_list("system", flat=True).last(),
         "grade": episode_status(episode).grade if episode.finished else None,

@@ -22,19 +22,25 @@ from evaluation.results.summary import Summary, summary_of
 from evaluation.runs import access
 from evaluation.runs.lifecycle import denial_of, obsolete_reason, resume_run, stop_run
 from evaluation.runs.overview import overview_of, overviews_of
+from evaluation.training.access import listed_trainings
 from sprintboard.accounts.callers import caller_of
 from sprintboard.web.errors import Conflict
 
 RUNS_PER_PAGE = 30
+TRAININGS_PER_PAGE = 5
 CELLS_PER_TASK = 40
 NOTES_PER_PAGE = 10
 MISSES_PER_PAGE = 25
 
 
 def run_list(request: HttpRequest) -> HttpResponse:
-    runs = access.listed_runs(caller_of(request))
+    caller = caller_of(request)
+    # A training run's stages are reached from its own page.
+    runs = access.listed_runs(caller).filter(training_stage=None)
     page = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "runs/list.html", {"page": page, "overviews": overviews_of(page)})
+    trainings = named_page(request, "training", listed_trainings(caller), TRAININGS_PER_PAGE)
+    context = {"page": page, "overviews": overviews_of(page), "trainings": trainings}
+    return render(request, "runs/list.html", context)
 
 
 def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:

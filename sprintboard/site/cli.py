@@ -18,6 +18,8 @@ usage: sprintboard COMMAND [options]
   eval        have an agent play, and store the run
   validate    check that scenarios are solvable and the grader is hard to game
   train       train a model with SFT, then GRPO
+  store_training
+              put a folder that was trained elsewhere on the Runs page
   export_sft  write chat-format training data
   export_openenv
               write a folder for `openenv push`

@@ -10,7 +10,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from evaluation.models import Run
+from evaluation.models import Run, TrainingRun
+from evaluation.training.storing import delete_trainings
 from issues.packs.models import StoredPack
 from planning.boards.models import Board, Upload
 from sprintboard.accounts.idempotency import expired_requests
@@ -48,9 +49,12 @@ def prune(before: datetime) -> Counter[str]:
 def prune_user(user: User, before: datetime) -> Counter[str]:
     """Makes room under a user's limits. What is ranked stays, or this would be a way to drop low scores."""
     old = {"owner": user, "ranked": False, "created__lt": before}
+    trainings = TrainingRun.objects.filter(owner=user, created__lt=before)
+    runs = Run.objects.filter(**old).exclude(finished=None)
     return Counter(
         {
-            f"{user}'s runs": _delete(Run.objects.filter(**old).exclude(finished=None), batch=1),
+            f"{user}'s training runs": delete_trainings(trainings),
+            f"{user}'s runs": _delete(runs, batch=1),
             f"{user}'s episodes": _delete(Episode.objects.filter(**old, job=None)),
         }
     )

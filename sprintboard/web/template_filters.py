@@ -29,6 +29,12 @@ def score(value: object) -> str:
 
 
 @register.filter
+def signed(value: object) -> str:
+    """A difference of two scores."""
+    return f"{value:+.3f}" if isinstance(value, int | float) else "\N{EN DASH}"
+
+
+@register.filter
 def percent(value: object) -> str:
     return f"{value:.0%}" if isinstance(value, int | float) else "\N{EN DASH}"
 

@@ -39,6 +39,7 @@ NAMED = {
     "AgentProposal": ["title", "author_name"],
     "Upload": ["board_name"],
     "Episode": ["title"],
+    "TrainingRun": ["name"],
 }
 # These only redirect. The last needs a sign-in at a provider to be under way.
 NEVER_A_PAGE = {"favicon.ico", "api/", "account/provider/sign-up/"}

@@ -13,6 +13,7 @@ from django.urls import get_resolver
 from django.utils.timezone import now
 
 from evaluation.runs.opening import RunRequest, open_run
+from evaluation.training.storing import store_training
 from evaluation.worker.claims import claim_next_job
 from evaluation.worker.playing import play_job
 from issues.packs.models import BoardPack
@@ -37,6 +38,8 @@ from sprintboard.episodes.models import Scenario
 from sprintboard.episodes.services.scenarios import seed_built_ins
 from sprintboard.episodes.services.starting import StartRequest, start_episode
 from sprintboard.episodes.services.stepping import take_step
+from sprintboard.training.folder import read_folder
+from tests.evaluation.training.folders import trained
 from tests.games.grooming.inbox.trackers import made_up_pack
 from tests.operations.controls import posting_controls
 from tests.support import EXPORT, ROOT, TEAM, routes, solved
@@ -163,6 +166,9 @@ TABLE = {
     },
     **{f"POST api/v1/runs/{{run_id}}/{part}/": PLAYER for part in ("cancel", "resume")},
     "POST api/v1/runs/{outside_id}/next/": PLAYER,
+    "GET runs/training/{training_id}/": PLAYER,
+    "GET api/v1/training-runs/": ANYONE,
+    **{f"GET api/v1/training-runs/{{training_id}}/{part}": PLAYER for part in ("", "boards/")},
     "POST demo/": ANYONE,
     "POST imports/": (USERS, "file"),
     "POST api/v1/imports/": (USERS, "file"),
@@ -251,7 +257,7 @@ TABLE = {
 
 
 @pytest.fixture
-def world(db, rf):
+def world(db, rf, tmp_path):
     """The callers, and the owner's things by the names that the table gives them."""
     seed_built_ins()
     owner, member, viewer, outsider = (User.objects.create_user(name) for name in CALLERS[1:-1])
@@ -305,6 +311,7 @@ def world(db, rf):
         "run_id": run.pk,
         "other_id": run.pk,
         "job_id": job.pk,
+        "training_id": store_training(read_folder(trained(tmp_path, boards=1)), owner=owner).training.pk,
         "outside_id": open_run(RunRequest(game="sprint", agent="mine", outside=True, seeds=1), caller).pk,
         "scenario_id": Scenario.objects.first().pk,
         "token_id": Token.objects.get(user=owner).pk,

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from sprintboard.site.management import base
+from sprintboard.site.management.training_runs import store_or_warn
 from sprintboard.training.pipeline import train
 from sprintboard.training.settings import PRESETS, Settings, choose_settings
 
@@ -32,3 +33,4 @@ class Command(base.Command):
             self.stdout.write(f"{stage:<7}{result['mean']:.3f}{spread}, {result['valid']:.0%} valid moves")
         self.stdout.write(f"Rewards tied in {summary['tied_groups']:.0%} of GRPO's groups.")
         self.stdout.write(f"The adapter is in {options['output'] / 'grpo' / 'adapter'}.")
+        store_or_warn(self, options["output"])
