@@ -39,7 +39,7 @@ def replay_page(request: HttpRequest, run_id: UUID, job_id: int) -> HttpResponse
     job = get_object_or_404(run.jobs.select_related("episode"), pk=job_id)
     requested_step = request.GET.get("step", "")
     is_over = run.finished or job.state == Job.State.ERROR or (job.episode and job.episode.finished)
-    context = {
+    context: dict[str, Any] = {
         "run": run,
         "job": job,
         "status": status_of(run),

@@ -21,8 +21,8 @@ BOARDS_PER_PAGE = 25
 STAGE_NOTES = {
     "random": "A script that moves at random",
     "base": "The model before training",
-    "sft": "Fine-tuned on a teacher's play",
-    "control": "More SFT, for GRPO's CPU time",
+    "sft": "Fine-tuned on scripted play",
+    "control": "More SFT, for as long as GRPO",
     "grpo": "Went on from SFT, by playing",
 }
 # The tabs above the boards. Each keeps those whose gain passes its test.
@@ -107,4 +107,6 @@ def _board_list(request: HttpRequest, training: TrainingRun, stages: Sequence[St
 
 
 def _as_text(setting: object) -> str:
+    if isinstance(setting, list) and setting:
+        return ", ".join(map(_as_text, setting))
     return setting if isinstance(setting, str) else json.dumps(setting, ensure_ascii=False)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
@@ -125,7 +126,7 @@ class Folder:
 
     def digest(self) -> str:
         """Equal for two copies of one run. The summary is left out, since each rerun writes it anew."""
-        logs = (self.episodes, self.rollouts, self.validations, *self.losses.values())
+        logs: list[Sequence[_Entry]] = [self.episodes, self.rollouts, self.validations, *self.losses.values()]
         entries = [entry.model_dump() for log in logs for entry in log]
         content = json.dumps([self.game, self.model, str(self.versions), entries])
         return hashlib.sha256(content.encode()).hexdigest()
@@ -152,7 +153,7 @@ def read_folder(path: Path) -> Folder:
         versions=_versions(summary, game),
         summary=summary,
         episodes=_episodes(path),
-        losses={stage: _losses(path / stage / "log.json") for stage in ("sft", "control")},
+        losses={"sft": _losses(path / "sft/log.json"), "control": _losses(path / "control/log.json")},
         rollouts=_lines(LoggedRollout, path / "grpo" / "rollouts.jsonl"),
         validations=_lines(LoggedValidation, path / "grpo" / "validation.jsonl"),
     )
