@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from statistics import median
@@ -45,6 +45,7 @@ class Scene:
     bystander: httpx.Client
     """A third person, who wants one run played or one grade."""
     model: SlowModel
+    large_boards: list[str] = field(default_factory=list)
 
 
 def _for_a_while() -> Iterator[int]:
@@ -88,24 +89,26 @@ def _twelve_plans(scene: Scene) -> Figures:
         list(pool.map(lambda board: scene.greedy.post(f"/api/v1/boards/{board}/plan/"), boards))
 
 
+def _large_export() -> bytes:
+    return linked_export(50_000, is_tangled=False)
+
+
 def _large_import(scene: Scene) -> Figures:
-    export = linked_export(50_000, is_tangled=False)
+    export = _large_export()
     yield None
-    _, _, seconds = import_board(scene.greedy, export)
+    board, _, seconds = import_board(scene.greedy, export)
+    scene.large_boards.append(board)
     yield "the import, in s", seconds
 
 
 def _moves_on_a_large_board(scene: Scene) -> Figures:
-    """The board is that of the import before it."""
-    boards = scene.greedy.get("/api/v1/boards/").json()["results"]
-    board = max(
-        boards, key=lambda each: scene.greedy.get(f"/api/v1/boards/{each['id']}/items/").json()["count"]
-    )
+    """The board is that of the import before it, if that was made."""
+    board = scene.large_boards[0] if scene.large_boards else import_board(scene.greedy, _large_export())[0]
     yield None
     for number in _for_a_while():
-        revision = scene.greedy.get(f"/api/v1/boards/{board['id']}/").json()["revision"]
+        revision = scene.greedy.get(f"/api/v1/boards/{board}/").json()["revision"]
         form = {"command": f"ASSIGN BIG-{number + 1} {PEOPLE[number % 30]}", "expected_step": revision}
-        scene.greedy.post(f"/boards/{board['id']}/", data=form, headers={"HX-Request": "true"})
+        scene.greedy.post(f"/boards/{board}/", data=form, headers={"HX-Request": "true"})
 
 
 def _open_run(http: httpx.Client, **request: object) -> str:

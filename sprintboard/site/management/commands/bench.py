@@ -42,6 +42,9 @@ class Command(base.Command):
         parser.add_argument(
             "--against", metavar="PATH", type=Path, help="another checkout to measure in turn with this one"
         )
+        parser.add_argument(
+            "--row", action="append", default=[], metavar="TEXT", help="of neighbours, only rows named so"
+        )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -49,6 +52,8 @@ class Command(base.Command):
         other = other_checkout(options["against"]) if options["against"] else None
         if other and (database or options["only"] not in (None, *COMPARABLE_MEASURES)):
             raise InvalidInput("--against compares the library and the server, on SQLite only.")
+        if options["row"] and options["only"] != "neighbours":
+            raise InvalidInput("--row goes with --only neighbours.")
         measures: dict[str, Callable[[], Iterator[tuple[str, float]]]] = {
             "library": lambda: in_process.measure(other),
             "server": lambda: served.measure(options["stock_python"], database, other),
@@ -56,7 +61,7 @@ class Command(base.Command):
             "boards": lambda: boards.measure(database),
             "forecast": lambda: forecasts.measure(database),
             "pack": lambda: packs.measure(database),
-            "neighbours": lambda: neighbours.measure(database),
+            "neighbours": lambda: neighbours.measure(database, options["row"]),
             "readers": readers.measure,
             "scale": lambda: scale.measure(database),
             "soak": lambda: scale.soak(database),
