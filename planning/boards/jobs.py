@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
-from time import monotonic, sleep
 from typing import Any
 
 from django import db
@@ -19,16 +18,14 @@ from sprintboard.parsing import TooLarge
 from sprintboard.web import turns
 from sprintboard.web.errors import Conflict, NotFound, RateLimited, Unavailable, failure_of
 from sprintboard.web.jobs import Lease, PollingTask, leased, not_leased
-from sprintboard.web.waiting import waiting_for_a_worker
+from sprintboard.web.waiting import MAX_WAIT_SECONDS, wait_until
 
 logger = logging.getLogger(__name__)
 
 MAX_WAITING = 20
 # A job that has outlived this many workers is probably what kills them.
 MAX_CLAIMS = 3
-POLL_SECONDS = 0.1
 NO_WORKER_SECONDS = 20
-MAX_WAIT_SECONDS = 300
 KEPT_FOR = timedelta(days=1)
 
 _IS_UNFINISHED = Q(finished=None)
@@ -54,21 +51,19 @@ def submit(
     return Job.objects.create(kind=kind, owner=owner, board=board, upload=upload, arguments=arguments)
 
 
-@waiting_for_a_worker()
 def wait_for(job: Job) -> None:
     """Sleeps until it is done, and raises its error if it failed. Giving up leaves it in the queue."""
-    began = last_sign_of_workers = monotonic()
-    while not _is_finished(job):
-        now = monotonic()
-        if now - began > MAX_WAIT_SECONDS:
-            raise Unavailable(
-                f"The {job.kind} is not ready after {MAX_WAIT_SECONDS} seconds. Ask again later."
-            )
-        if Job.objects.filter(_IS_UNFINISHED, leased(), kind=job.kind).exists():
-            last_sign_of_workers = now
-        elif now - last_sign_of_workers > NO_WORKER_SECONDS:
-            raise Unavailable(f"No worker has taken up the {job.kind}. Start one with `sprintboard worker`.")
-        sleep(POLL_SECONDS)
+
+    def give_up() -> None:
+        raise Unavailable(f"No worker has taken up the {job.kind}. Start one with `sprintboard worker`.")
+
+    wait_until(
+        lambda: _is_finished(job),
+        too_long=f"The {job.kind} is not ready after {MAX_WAIT_SECONDS} seconds. Ask again later.",
+        has_a_worker=lambda: Job.objects.filter(_IS_UNFINISHED, leased(), kind=job.kind).exists(),
+        no_worker_seconds=NO_WORKER_SECONDS,
+        without_a_worker=give_up,
+    )
     if job.failure:
         code, message = job.failure["code"], job.failure["message"]
         if code == "invalid":

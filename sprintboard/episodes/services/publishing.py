@@ -5,7 +5,6 @@ finds nothing to write to.
 """
 
 import logging
-import time
 from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -19,18 +18,16 @@ from sprintboard.errors import ScenarioError
 from sprintboard.games.core import types
 from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.validation import validate_scenario
-from sprintboard.web.errors import Conflict, Unavailable
+from sprintboard.web.errors import Conflict
 from sprintboard.web.jobs import Lease, leased, not_leased
-from sprintboard.web.waiting import waiting_for_a_worker
+from sprintboard.web.waiting import wait_until
 
 logger = logging.getLogger(__name__)
 
 MAX_CLAIMS = 3
 # A search or a scripted player's whole episode lies between two renewals.
 LEASE_PERIODS = 3
-POLL_SECONDS = 0.2
 NO_WORKER_SECONDS = 10
-MAX_WAIT_SECONDS = 300
 
 _WAITING = Q(state=Validation.State.WAITING)
 
@@ -131,21 +128,19 @@ def _is_settled(row: Scenario) -> bool:
     return has_passed or (row.built_in and scenarios.is_as_seeded(row))
 
 
-@waiting_for_a_worker()
 def _await_verdict(row: Scenario) -> Validation:
-    began = time.monotonic()
-    while validation := Validation.objects.filter(scenario=row.pk).first():
-        if validation.state != Validation.State.WAITING:
-            return validation
-        waited = time.monotonic() - began
-        if waited > MAX_WAIT_SECONDS:
-            raise Unavailable("It is still being validated, and will be published if it passes.")
-        if waited > NO_WORKER_SECONDS and not Validation.objects.filter(leased()).exists():
-            # A server may run without any worker, and this call has to work there too.
-            run_validations([validation])
-        else:
-            time.sleep(POLL_SECONDS)
-    raise Conflict("The scenario was deleted or restored while it was being validated.")
+    validations = Validation.objects.filter(scenario=row.pk)
+    wait_until(
+        lambda: not validations.filter(_WAITING).exists(),
+        too_long="It is still being validated, and will be published if it passes.",
+        has_a_worker=lambda: Validation.objects.filter(leased()).exists(),
+        no_worker_seconds=NO_WORKER_SECONDS,
+        # A server may run without any worker, and this call has to work there too.
+        without_a_worker=lambda: run_validations(list(validations.all())),
+    )
+    if validation := validations.exclude(_WAITING).first():
+        return validation
+    raise Conflict("The scenario was deleted, restored or edited while it was being validated.")
 
 
 @transaction.atomic
