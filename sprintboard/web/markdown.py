@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from sprintboard.markdown import BoundedParser, TooIntricate
+from sprintboard.offloading import offloaded
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
 _PARSER = BoundedParser(_MARKDOWN, work_per_character=1.0)
@@ -15,6 +16,10 @@ _PARSER = BoundedParser(_MARKDOWN, work_per_character=1.0)
 
 @lru_cache(maxsize=256)
 def as_html(content: str) -> SafeString:
+    return offloaded(_draw, content)
+
+
+def _draw(content: str) -> SafeString:
     try:
         tokens = _PARSER.parse(content)
     except TooIntricate:

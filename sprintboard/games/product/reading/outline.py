@@ -13,6 +13,7 @@ from sprintboard.games.core.match import BadMove
 from sprintboard.games.product.items import ID_PATTERN, id_of, prefix_of
 from sprintboard.games.product.reading.brackets import has_brackets
 from sprintboard.markdown import BoundedParser, TooIntricate
+from sprintboard.offloading import offloaded
 
 _BULLET = re.compile(r"(?:[\s•◦▪·>\u2013\u2014-]|\[[ xX]\]|\d{1,3}[.)]\s){0,12}\[?")
 _SEPARATOR = re.compile(r"\]|\s{0,3}[:.(|,\u2013\u2014-]")
@@ -59,12 +60,16 @@ class Outline:
 @lru_cache(maxsize=32)
 def _lines_of(content: str) -> tuple[Line, ...]:
     try:
-        return tuple(_parse_lines(content))
+        return offloaded(_read_lines, content)
     except TooIntricate:
         raise BadMove(
             "The document has too much structure for its length. Give each table row all of its cells, "
             "nest quotations and lists less deeply, and join very short lines."
         ) from None
+
+
+def _read_lines(content: str) -> tuple[Line, ...]:
+    return tuple(_parse_lines(content))
 
 
 def _parse_lines(content: str) -> Iterator[Line]:

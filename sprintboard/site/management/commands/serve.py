@@ -14,6 +14,7 @@ from django.db import connection
 from evaluation.runs.suites import queue_baselines
 from sprintboard.errors import InvalidInput
 from sprintboard.games.core.registry import get_game
+from sprintboard.offloading import offload_from_now_on
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.site.management import base
 from sprintboard.site.startup import create_first_admin, one_at_a_time, prepare_database, sign_in_notice
@@ -46,6 +47,7 @@ class Command(base.Command):
 
         from sprintboard.site.asgi import application
 
+        offload_from_now_on()
         # What is loaded by now is never freed. Freezing it keeps full garbage collections short.
         gc.freeze()
         config = uvicorn.Config(
