@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import transaction
@@ -13,7 +12,7 @@ from django.utils import timezone
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.plugins import plugin_for
 from sprintboard.episodes.services.earlier_rules import rebuilt_debrief
-from sprintboard.episodes.services.replay import actions_by_episode, replay_actions
+from sprintboard.episodes.services.replay import replayed
 from sprintboard.episodes.services.snapshots import pack
 from sprintboard.errors import SprintBoardError
 from sprintboard.frozen import Frozen
@@ -29,10 +28,9 @@ def ungraded() -> QuerySet[Episode]:
 
 
 def record_official_grades(episodes: Sequence[Episode]) -> None:
-    actions = actions_by_episode(episodes)
     for episode in episodes:
         try:
-            debrief = _confirm_score(episode, actions[episode.pk])
+            debrief = _confirm_score(episode)
         except DatabaseError:
             raise
         except Exception as error:  # A grader's crash is recorded as that, never as a score of 0.
@@ -42,12 +40,12 @@ def record_official_grades(episodes: Sequence[Episode]) -> None:
             _record_grade(episode, debrief)
 
 
-def _confirm_score(episode: Episode, actions: list[Any]) -> Frozen | None:
+def _confirm_score(episode: Episode) -> Frozen | None:
     """The episode's debrief. Raises if a replay under its own rules gives another score."""
     if episode.rules_version < get_game(episode.game).rules_version:
         # An upgrade came between its end and its replay. The score that its own rules gave it stands.
         return rebuilt_debrief(episode)
-    env = replay_actions(episode, actions)
+    env = replayed(episode)
     score = (env.final_grade or env.grade()).score
     if not env.last.done or score != episode.score:
         raise SprintBoardError(f"The replay scores {score}, but the episode scored {episode.score}.")

@@ -1,18 +1,18 @@
 """Rebuilds an episode from its frozen scenario and its stored actions."""
 
 import json
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any, cast
-from uuid import UUID
 
 from sprintboard.episodes.models import Episode, Step
 from sprintboard.episodes.services.snapshots import load_snapshot
+from sprintboard.episodes.services.sql import select_column
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.playing import Transcript
 from sprintboard.games.core.registry import get_game
 from sprintboard.games.core.types import Mode, Split
 from sprintboard.web.errors import Conflict
+
+_ACTIONS = f"SELECT action FROM {Step._meta.db_table} WHERE episode_id = %s AND number > %s ORDER BY number"
 
 
 def is_replayable(episode: Episode) -> bool:
@@ -49,25 +49,13 @@ def under_current_rules(episode: Episode, *, mode: Mode | None = None) -> Enviro
 
 
 def stored_actions(episode: Episode, *, after: int = 0) -> list[Any]:
-    steps = Step.objects.filter(episode=episode, number__gt=after)
-    return [json.loads(action) for action in steps.values_list("action", flat=True)]
-
-
-def actions_by_episode(episodes: Sequence[Episode]) -> defaultdict[UUID, list[Any]]:
-    actions = defaultdict(list)
-    for episode_id, action in Step.objects.filter(episode__in=episodes).values_list("episode", "action"):
-        actions[episode_id].append(json.loads(action))
-    return actions
+    return [json.loads(action) for action in select_column(_ACTIONS, (episode.id.hex, after))]
 
 
 def replayed(episode: Episode, *, steps: int | None = None) -> Environment:
     """The episode after its first `steps` steps, or after all of them."""
-    return replay_actions(episode, stored_actions(episode)[:steps])
-
-
-def replay_actions(episode: Episode, actions: Sequence[Any]) -> Environment:
     env = fresh_environment(episode)
-    for action in actions:
+    for action in stored_actions(episode)[:steps]:
         env.step(action)
     return env
 

@@ -13,7 +13,11 @@ from sprintboard.games.core.types import Scenario
 
 
 def pack(value: object) -> bytes:
-    return zlib.compress(to_json(value), 1)
+    return pack_json(to_json(value))
+
+
+def pack_json(content: bytes) -> bytes:
+    return zlib.compress(content, 1)
 
 
 def unpack(content: bytes | memoryview) -> Any:
@@ -26,7 +30,7 @@ def digest_of(content: bytes) -> str:
 
 def snapshot_of(scenario: Scenario) -> Snapshot:
     content = to_json(scenario)
-    return Snapshot(digest_of(content), zlib.compress(content, 1))
+    return Snapshot(digest_of(content), pack_json(content))
 
 
 def store_snapshot(scenario: Scenario) -> str:

@@ -1,18 +1,20 @@
-"""Plain SQL for starting and stepping an episode, which is all that a socket writes.
+"""Plain SQL for starting, stepping and replaying an episode.
 
 Building one ORM query takes longer than playing a step, and would leave the socket slower than an
 in-memory OpenEnv server. Everything else uses the ORM.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model
 
-from sprintboard.web.right_of_way import right_of_way
+_ROW_OF_VALUES = re.compile(r"(?<=VALUES )\([%s, ]+\)")
 
 
 class Statement(NamedTuple):
@@ -44,16 +46,39 @@ def update(row: Model, values: Mapping[str, Any]) -> Statement:
 def execute(statements: Sequence[Statement]) -> None:
     """Runs all or none. Statements with the same SQL are sent together, in order of first appearance."""
     database = connections[DEFAULT_DB_ALIAS]
-    with right_of_way(), database.cursor() as cursor:
+    rows_by_sql = defaultdict(list)
+    for sql, values in statements:
+        rows_by_sql[sql].append(values)
+    with database.cursor() as cursor:
         if len(statements) == 1 and not database.in_atomic_block:
             cursor.execute(*statements[0])
-            return
-        rows_by_sql = defaultdict(list)
-        for sql, values in statements:
-            rows_by_sql[sql].append(values)
-        with transaction.atomic():
-            for sql, rows in rows_by_sql.items():
-                cursor.executemany(sql, rows)
+        elif database.vendor == "postgresql":
+            # PostgreSQL runs one message as one transaction, so the whole commit is one round trip.
+            operations: Any = database.ops
+            with transaction.atomic() if database.in_atomic_block else nullcontext():
+                cursor.execute(operations.compose_sql(*_as_one_message(rows_by_sql)))
+        else:
+            with transaction.atomic():
+                for sql, rows in rows_by_sql.items():
+                    cursor.executemany(sql, rows)
+
+
+def _as_one_message(rows_by_sql: Mapping[str, Sequence[Sequence[Any]]]) -> Statement:
+    """Rows for one table share an INSERT, which the database then plans only once."""
+    parts = []
+    for sql, rows in rows_by_sql.items():
+        if row := _ROW_OF_VALUES.search(sql):
+            parts.append(sql.replace(row[0], ", ".join([row[0]] * len(rows))))
+        else:
+            parts += [sql] * len(rows)
+    values = [value for rows in rows_by_sql.values() for row_values in rows for value in row_values]
+    return Statement("; ".join(parts), values)
+
+
+def select_column(sql: str, values: Sequence[Any]) -> list[Any]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return [value for (value,) in cursor.fetchall()]
 
 
 @cache

@@ -14,10 +14,11 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.utils import timezone
+from pydantic_core import to_json
 
 from sprintboard.episodes.models import Episode, Snapshot, Step
 from sprintboard.episodes.services.replay import check_replayable, fresh_environment, replayed, stored_actions
-from sprintboard.episodes.services.snapshots import pack
+from sprintboard.episodes.services.snapshots import pack_json
 from sprintboard.episodes.services.sql import Statement, execute, insert, insert_sql, update
 from sprintboard.episodes.services.stored_form import is_form_of, stored_form
 from sprintboard.errors import EpisodeOver, InvalidInput
@@ -118,8 +119,10 @@ class LoadedEpisode:
             "parts": grade.parts,
             "step_count": self.step_count,
             "refused": self._refused_count,
-            "ending": pack(
-                {"observation": result.observation, "grade": grade, "truncated": result.truncated}
+            "ending": pack_json(
+                # The observation's own way to JSON is the quick one.
+                b'{"observation":%b,"grade":%b,"truncated":%b}'
+                % (result.observation.to_json(), to_json(grade), to_json(result.truncated))
             ),
         }
 
