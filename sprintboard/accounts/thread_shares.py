@@ -26,10 +26,13 @@ class ThreadShares:
         self._each = each
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def of(self, *, authorization: str, session_key: str = "", address: str) -> asyncio.Semaphore:
-        """A user has one share for all their tokens and browsers. Guests have one for each address."""
-        caller = await _user_id(authorization[:_LONGEST_CREDENTIAL], session_key[:_LONGEST_CREDENTIAL])
-        return self._shares.setdefault(caller or address, asyncio.Semaphore(self._each))
+    def of(self, caller: str) -> asyncio.Semaphore:
+        return self._shares.setdefault(caller, asyncio.Semaphore(self._each))
+
+
+async def caller_key(*, authorization: str, session_key: str = "", address: str) -> str:
+    """A user has one key for all their tokens and browsers. Guests have one for each address."""
+    return await _user_id(authorization[:_LONGEST_CREDENTIAL], session_key[:_LONGEST_CREDENTIAL]) or address
 
 
 async def _user_id(authorization: str, session_key: str) -> str:

@@ -3,7 +3,6 @@
 Django runs as WSGI because its ASGI handler opens a database connection for every request.
 """
 
-import asyncio
 import os
 import sys
 from tempfile import SpooledTemporaryFile
@@ -18,6 +17,8 @@ from pydantic_core import to_json
 from sprintboard.backlogs.items import MAX_BYTES as MAX_UPLOAD
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.web.errors import Failure, failure_of
+from sprintboard.web.pacing import pacer
+from sprintboard.web.right_of_way import go_first_from_now_on
 from sprintboard.web.waiting import MAX_WAITING_REQUESTS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
@@ -30,13 +31,21 @@ UPLOAD_PATHS = ("/imports/", "/api/v1/imports/")
 PROBE_PATHS = ("/health", "/ready", "/metrics")
 # Room for the multipart form around an uploaded file.
 FORM_BYTES = 64 * 1024
-_django: Any = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
+_wsgi = get_wsgi_application()
 
 sys.setswitchinterval(SWITCH_SECONDS)
+go_first_from_now_on()
 
-from sprintboard.accounts.thread_shares import ThreadShares  # noqa: E402
+from sprintboard.accounts.thread_shares import ThreadShares, caller_key  # noqa: E402
 from sprintboard.episodes.protocols.openenv.socket import Receive, Scope, Send, serve_socket  # noqa: E402
 
+
+def _charged_wsgi(environ: Any, start_response: Any) -> Any:
+    with pacer.charging(environ["asgi.scope"]["caller"], int(environ["CONTENT_LENGTH"])):
+        return _wsgi(environ, start_response)
+
+
+_django: Any = WSGIMiddleware(_charged_wsgi, workers=THREADS)
 _shares = ThreadShares(THREADS_FOR_ONE_CALLER)
 
 
@@ -78,15 +87,17 @@ async def _serve_http(scope: Scope, receive: Receive, send: Send) -> None:
         framing = (b"content-length", b"transfer-encoding")
         headers = [(name, value) for name, value in scope["headers"] if name not in framing]
         headers.append((b"content-length", b"%d" % size))
-        async with await _share_of(scope):
-            await _django({**scope, "headers": headers}, next_part, send)
+        is_probe = scope["path"] in PROBE_PATHS
+        caller = scope["path"] if is_probe else await _caller_of(scope)
+        async with _shares.of(caller):
+            if not is_probe and not scope["path"].startswith(settings.STATIC_URL):
+                await pacer.rest(caller)
+            await _django({**scope, "headers": headers, "caller": caller}, next_part, send)
 
 
-async def _share_of(scope: Scope) -> asyncio.Semaphore:
-    if scope["path"] in PROBE_PATHS:
-        return await _shares.of(authorization="", address=scope["path"])
+async def _caller_of(scope: Scope) -> str:
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    return await _shares.of(
+    return await caller_key(
         authorization=headers.get(b"authorization", ""),
         session_key=parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, ""),
         address=(scope.get("client") or [""])[0],

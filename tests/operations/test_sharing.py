@@ -15,6 +15,7 @@ from sprintboard.episodes.protocols.openenv import socket
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.registry import get_game
 from sprintboard.site import asgi
+from sprintboard.web import pacing
 from sprintboard.web.errors import Unavailable
 from sprintboard.web.waiting import waiting_for_a_worker
 from tests.support import in_a_loop
@@ -94,3 +95,27 @@ def test_an_episode_leaves_the_loop_from_its_first_long_frame(monkeypatch):
 def test_an_episode_leaves_the_loop_after_a_slow_step(monkeypatch):
     monkeypatch.setattr(socket, "MAX_QUICK_SECONDS", -1)
     assert steps_on_the_loop(["HELP"] * 3, monkeypatch) == [True, False, False]
+
+
+def test_costly_requests_and_frames_are_charged_to_their_caller(monkeypatch):
+    user = User.objects.create(username="greedy")
+    headers, charged, rested = bearer(user), [], []
+
+    async def rest(caller):
+        rested.append(caller)
+
+    monkeypatch.setattr(pacing, "COSTLY_SECONDS", 60)
+    monkeypatch.setattr(pacing.pacer, "charge", lambda caller, seconds: charged.append(caller))
+    monkeypatch.setattr(pacing.pacer, "rest", rest)
+    bulk = "x" * pacing.COSTLY_BYTES
+
+    async def ask():
+        transport = httpx.ASGITransport(asgi.application)
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
+            await http.get("/health")
+            for game in ("none", bulk):
+                await http.post("/api/v1/episodes/", json={"game": game}, headers=headers)
+        await socket.Connection(get_game("sprint"), "", "guest").answer(json.dumps({"type": bulk}))
+
+    in_a_loop(ask())
+    assert (rested, charged) == ([str(user.pk), str(user.pk), "guest"], [str(user.pk), "guest"])

@@ -10,13 +10,14 @@ from django.db import connection
 from django.db.models import Model, QuerySet
 
 from planning.boards.batching import in_batches
+from sprintboard.web.right_of_way import gives_way
 
 ValueT = TypeVar("ValueT")
 
 ROWS_PER_PIECE = 50
 # Django's limit for one statement on SQLite.
 VALUES_PER_PIECE = 999
-# A writer who finds the lock taken tries again after 1, 3 and 8 ms. Nothing queues it, so it needs a gap.
+# Nothing queues a writer who finds the lock taken, so it needs a gap. A worker gives way when asked instead.
 PAUSE_SECONDS = 0.004
 
 
@@ -30,7 +31,7 @@ def in_pieces(values: Sequence[ValueT], size: int = ROWS_PER_PIECE) -> Iterator[
         yield from in_batches(values)
         return
     for start in range(0, len(values), size):
-        if start:
+        if start and not gives_way():
             time.sleep(PAUSE_SECONDS)
         yield values[start : start + size]
 

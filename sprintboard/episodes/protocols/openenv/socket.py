@@ -13,7 +13,7 @@ from django.http.request import split_domain_port, validate_host
 from pydantic_core import to_json
 
 from sprintboard.accounts.callers import Caller
-from sprintboard.accounts.thread_shares import ThreadShares
+from sprintboard.accounts.thread_shares import ThreadShares, caller_key
 from sprintboard.accounts.tokens import user_from_header
 from sprintboard.episodes.models import Episode
 from sprintboard.episodes.protocols.mcp.server import GameServer, is_tool_action
@@ -25,6 +25,7 @@ from sprintboard.games.core.game import AnyGame
 from sprintboard.parsing import TooLarge, read_json
 from sprintboard.web.errors import Failure, NotFound, failure_of
 from sprintboard.web.origins import is_foreign
+from sprintboard.web.pacing import pacer
 
 logger = logging.getLogger(__name__)
 
@@ -69,10 +70,16 @@ class Connection:
         self._loaded: LoadedEpisode | None = None
         self._is_costly = False
         """Whether this episode has had a long frame or a slow step. The rest of it is played on threads."""
+        self._frame_length = 0
 
     async def _in_slow_thread(self, work: Callable[[], T], shares: ThreadShares = _for_playing) -> T:
-        async with await shares.of(authorization=self._authorization, address=self._address):
-            return await in_thread(work, slow=True)
+        caller = await self._caller_key()
+        async with shares.of(caller):
+            await pacer.rest(caller)
+            return await in_thread(pacer.charging(caller, self._frame_length)(work), slow=True)
+
+    async def _caller_key(self) -> str:
+        return await caller_key(authorization=self._authorization, address=self._address)
 
     def _caller(self) -> Caller:
         """Looked up at each reset, so that a revoked token starts nothing more."""
@@ -80,6 +87,7 @@ class Connection:
 
     async def answer(self, frame: str | bytes) -> bytes | None:
         """The reply to one frame, or None when the client says goodbye."""
+        self._frame_length = len(frame)
         try:
             if len(frame) <= MAX_QUICK_FRAME:
                 message = read_json(frame, "The frame")
@@ -158,6 +166,7 @@ class Connection:
         if self._is_costly:
             step, reply = await self._in_slow_thread(lambda: _play(loaded, action))
         else:
+            pacer.note_request(await self._caller_key())
             began = time.thread_time()
             step, reply = _play(loaded, action)
             self._is_costly = time.thread_time() - began > MAX_QUICK_SECONDS
