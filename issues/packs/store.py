@@ -3,12 +3,12 @@
 from issues.packs.models import StoredPack
 from sprintboard.accounts import quotas
 from sprintboard.accounts.models import Workspace
-from sprintboard.games.grooming.inbox.pack import digest_of
+from sprintboard.games.grooming.inbox.pack import pack_digest
 
 
 def store_pack(content: bytes, workspace: Workspace | None = None) -> str:
     """Stores the pack, unless it is already stored, and gives its digest."""
-    row = StoredPack(digest_of(content), content, workspace=workspace)
+    row = StoredPack(pack_digest(content), content, workspace=workspace)
     if workspace and not StoredPack.objects.filter(pk=row.pk).exists():
         quotas.PACKS.require_room(workspace.packs.count())
     # Renewing the date keeps `prune` from taking it before whatever it was stored for names it.

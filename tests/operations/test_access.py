@@ -4,6 +4,7 @@ import io
 import re
 from threading import Event
 from urllib.parse import urljoin, urlsplit
+from uuid import UUID
 
 import pytest
 from django.contrib.auth.models import User
@@ -395,6 +396,27 @@ def test_every_route_admits_only_those_it_should(world, client):
             ]
             assert route in {one for one, _ in tried}, f"{route} is not in the table."
             assert {(route, method) for method in has} <= tried, f"A method of {route} is not in the table."
+
+
+def test_what_is_open_to_outsiders_names_nothing_of_the_owners(world, client):
+    """A list answers everyone alike, so its status cannot show a leak."""
+    callers, names = world
+    private = {str(value) for value in names.values() if isinstance(value, UUID)}
+    lists = [
+        address for method, address, _, rule in rows(names) if method == "GET" and rule in (ANYONE, USERS)
+    ]
+
+    def shown_to(caller):
+        text = b"".join(attempt(client, *callers[caller], "GET", one, {}).getvalue() for one in lists)
+        return {one for one in private if one.encode() in text}
+
+    assert {str(names[name]) for name in ("run_id", "board_id", "episode_id")} <= shown_to("owner")
+    assert shown_to("outsider") == set()
+
+    # The table's comparison is refused at its first run, so here the first is the outsider's own.
+    own = open_run(RunRequest(game="sprint", agent="noop", tasks=["task_1"]), Caller(callers["outsider"][0]))
+    comparison = f"/api/v1/runs/{own.pk}/compare/{names['run_id']}/"
+    assert attempt(client, *callers["outsider"], "GET", comparison, {}).status_code == 404
 
 
 def test_a_removed_member_is_at_once_an_outsider_on_every_route(world, client):

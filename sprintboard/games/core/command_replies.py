@@ -16,12 +16,14 @@ def undecorated_lines(reply: str) -> list[str]:
 def command_lines(reply: str, verbs: Container[str]) -> list[str]:
     """Among lines of prose only an upper-case verb begins a command: "Assign it to..." is a remark."""
     lines = undecorated_lines(reply)
-    if len(lines) == 1 and not is_sentence(reply, lines[0].split()[0], verbs):
-        return lines
+    if len(lines) == 1:
+        return lone_command(reply, lines[0], verbs)
     return [line for line in lines if line.split()[0] in verbs]
 
 
-def is_sentence(reply: str, first_word: str, verbs: Container[str]) -> bool:
-    """Any other lone line is passed on, so that a mistyped command is answered with the right spelling."""
+def lone_command(reply: str, line: str, verbs: Container[str]) -> list[str]:
+    """A reply's only line is passed on unless it is a sentence, so that a mistyped command is corrected."""
+    first_word = line.split()[0]
     looks_like_verb = first_word.upper() in verbs or "_" in first_word or first_word[1:].isupper()
-    return not looks_like_verb and " " in reply.strip() and reply.rstrip().endswith((".", "!", "?"))
+    is_sentence = not looks_like_verb and " " in reply.strip() and reply.rstrip().endswith((".", "!", "?"))
+    return [] if is_sentence else [line]

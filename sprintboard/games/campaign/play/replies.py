@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from sprintboard.games.campaign.commands import COMMANDS, MAX_LINES, UNDO
-from sprintboard.games.core.command_replies import is_sentence, undecorated_lines
+from sprintboard.games.core.command_replies import lone_command, undecorated_lines
 
 _VERBS = (*COMMANDS, UNDO)
 # Models write "NOTE: text", and make the verb bold.
@@ -15,7 +15,7 @@ def commands_in(reply: str) -> list[str]:
     """Every line if all of them begin with a verb. Among prose, only the lines whose verb is in capitals."""
     lines = [_VERB_WITH_MARKS.sub(r"\1", line) for line in undecorated_lines(reply)]
     if len(lines) == 1:
-        return [] if is_sentence(reply, lines[0].split()[0], _VERBS) else lines
+        return lone_command(reply, lines[0], _VERBS)
     if all(map(_is_command_in_any_case, lines)):
         return lines
     # Past the limit the step is refused anyway, so the rest is not worth comparing.

@@ -64,7 +64,7 @@ class Pack:
     tracker: Tracker
 
 
-def digest_of(content: bytes) -> str:
+def pack_digest(content: bytes) -> str:
     return f"{DIGEST_PREFIX}{hashlib.sha256(content).hexdigest()}"
 
 
@@ -104,7 +104,7 @@ def read_pack(content: bytes, name: str) -> Pack:
             f"{name} is not a pack, or is damaged. Make one from an export with `sprintboard pack`.",
             field="pack",
         ) from None
-    return Pack(digest_of(content), summary, tracker)
+    return Pack(pack_digest(content), summary, tracker)
 
 
 def _read_index(archive: zipfile.ZipFile) -> SearchIndex:
