@@ -57,8 +57,10 @@ class Reading:
     def values(self, field: str) -> dict[int, str]:
         """Each row's best value."""
         values: dict[int, str] = {}
-        for row, _, text in self.cells(field):
-            values.setdefault(row, text)
+        for column in self.columns.get(field, ()):
+            for row, text in column:
+                if row not in values and not is_blank(text):
+                    values[row] = tidy(text)
         return values
 
     def all_values(self, field: str) -> dict[int, list[str]]:

@@ -68,10 +68,12 @@ def whole_numbers(cells: list[str]) -> list[str]:
 
     Unless all the cells are such, they stay as they are: 1.0 and 1.1 number the parts of an outline.
     """
-    found = [_FORMATTED_WHOLE_NUMBER.fullmatch(cell) for cell in cells if not is_blank(cell)]
+    found = [_FORMATTED_WHOLE_NUMBER.fullmatch(cell) for cell in set(cells) if not is_blank(cell)]
     if not all(found):
         return cells
-    plain = {number[0]: re.sub(r"\D", "", number[1]) for number in found if number}
+    plain = {
+        number[0]: re.sub(r"\D", "", number[1]) for number in found if number and not number[0].isdecimal()
+    }
     return [plain.get(cell, cell) for cell in cells]
 
 

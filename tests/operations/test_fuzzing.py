@@ -25,7 +25,7 @@ def test_the_search_finds_what_makes_a_reader_quadratic():
 @pytest.mark.parametrize("reader", list(readers()), ids=lambda reader: reader.name)
 def test_the_ordinary_text_is_accepted_and_of_the_stated_size(reader):
     text = reader.ordinary(reader.size)
-    result = reader.prepare()(text)
+    result = reader.prepare()(reader.as_input(text))
     assert len(text) == pytest.approx(reader.size, rel=0.1)
     assert not isinstance(result, InvalidInput)
     assert not (isinstance(result, StepResult) and result.observation.error)

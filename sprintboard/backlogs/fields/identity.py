@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections import Counter
 
 from sprintboard.backlogs.headings import RELEASES
 from sprintboard.backlogs.items import MAX_ITEMS, MAX_KEY, TrackerItem
@@ -30,15 +29,14 @@ def read_items(reading: Reading) -> None:
 
     keys, titles, types = reading.values("key"), reading.texts("title"), reading.values("type")
     descriptions = reading.texts("description")
-    key_uses: Counter[str] = Counter()
+    key_uses: dict[str, int] = {}
     for row in rows:
         wanted = _key(reading, row, keys.get(row, ""), titles.get(row, ""))
         key = _unique_key(wanted, key_uses)
         if key != wanted:
             reading.warn(f"The id {shorten(wanted)} is repeated. This one is kept as {shorten(key)}.")
-        reading.items[row] = TrackerItem(
-            key, tidy(titles.get(row, wanted)), description=descriptions.get(row, ""), type=types.get(row, "")
-        )
+        title = tidy(titles.get(row, wanted))
+        reading.items[row] = TrackerItem(key, title, descriptions.get(row, ""), types.get(row, ""))
     if untitled := len(rows) - len(titles):
         reading.warn(f"The key stands in for the title of {untitled} of the items.")
 
@@ -64,26 +62,26 @@ def _restore_ids(reading: Reading) -> None:
 
 
 def _key(reading: Reading, row: int, cell: str, title: str) -> str:
-    place = reading.table.place(row)
+    place = reading.table.place
     # A key made from the title still finds its item after rows have been added or sorted.
     key = cell.removeprefix("#") or f"T-{hashlib.sha256(title.encode()).hexdigest()[:8]}"
     if len(key) > MAX_KEY:
-        raise InvalidInput(f"{place} has a key of more than {MAX_KEY} characters. Check the mapping.")
+        raise InvalidInput(f"{place(row)} has a key of more than {MAX_KEY} characters. Check the mapping.")
     if _ROUNDED_ID.fullmatch(key):
         raise InvalidInput(
-            f"{place} has the key {key}: a spreadsheet has rounded it. Use the file as it was exported, "
+            f"{place(row)} has the key {key}: a spreadsheet has rounded it. Use the file as it was exported, "
             "or leave that column out."
         )
     if "key" in reading.columns and not cell:
-        reading.warn(f"{place} has no key. It is kept as {key}.")
+        reading.warn(f"{place(row)} has no key. It is kept as {key}.")
     return key
 
 
-def _unique_key(wanted: str, uses: Counter[str]) -> str:
+def _unique_key(wanted: str, uses: dict[str, int]) -> str:
     """`wanted`, or if that is taken in any letter case, `wanted~2` and so on. Records it in `uses`."""
-    key = wanted
-    while uses[key.casefold()]:
-        uses[wanted.casefold()] += 1
-        key = f"{wanted}~{uses[wanted.casefold()]}"
-    uses[key.casefold()] = 1
-    return key
+    folded, suffix = wanted.casefold(), ""
+    while folded + suffix in uses:
+        uses[folded] += 1
+        suffix = f"~{uses[folded]}"
+    uses[folded + suffix] = 1
+    return wanted + suffix

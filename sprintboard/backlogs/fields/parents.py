@@ -20,7 +20,7 @@ def read_parents(reading: Reading) -> None:
     for row, parent in (_parents_in_tree(reading) | parents).items():
         reading.items[row].parent = parent[:MAX_KEY]
     items = {item.key: item for item in reading.items.values()}
-    _break_cycles(reading, items)
+    _break_cycles(reading, {key: item for key, item in items.items() if item.parent})
 
     epics = reading.values("epic")
     for row, item in reading.items.items():

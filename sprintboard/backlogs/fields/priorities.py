@@ -37,7 +37,11 @@ def read_priorities(reading: Reading) -> None:
     for row, priority in priorities.items():
         reading.items[row].priority = priority
     label_of = cache(priority_label)
-    words_by_row = {row: item.priority or label_of(item.labels) for row, item in reading.items.items()}
+    words_by_row = {
+        row: item.priority or label_of(item.labels)
+        for row, item in reading.items.items()
+        if item.priority or item.labels
+    }
     uses = Counter(word for word in words_by_row.values() if word)
 
     numbers = {word: float(word.replace(",", ".")) for word in uses if NUMBER.fullmatch(word)}

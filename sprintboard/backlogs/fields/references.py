@@ -1,6 +1,7 @@
 """Finds the item that a cell names: by its key, by its internal id, or as Asana does, by its title."""
 
 import re
+from functools import cached_property
 
 from sprintboard.backlogs.reading import Reading
 from sprintboard.backlogs.values import ISSUE_KEY, split_list
@@ -12,10 +13,19 @@ _WITH_POINT_ZERO = re.compile(r"(\d+)\.0")
 
 class References:
     def __init__(self, reading: Reading) -> None:
-        items = reading.items
-        self._by_key = {item.key.casefold(): item.key for item in items.values()}
-        self._by_id = {text: items[row].key for row, text in reading.values("internal_id").items()}
-        self._by_title = {item.title: item.key for item in reversed(items.values())}
+        self._reading, self._items = reading, reading.items
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {item.key.casefold(): item.key for item in self._items.values()}
+
+    @cached_property
+    def _by_id(self) -> dict[str, str]:
+        return {text: self._items[row].key for row, text in self._reading.values("internal_id").items()}
+
+    @cached_property
+    def _by_title(self) -> dict[str, str]:
+        return {item.title: item.key for item in reversed(self._items.values())}
 
     def key_of(self, text: str) -> str:
         """An item that is not in the file keeps the name that the cell gives it."""

@@ -35,9 +35,13 @@ def read_states(reading: Reading) -> None:
 
     archived = {row for row, cell in reading.values("archived").items() if not is_no(cell)}
 
+    # An item of which the file says none of this is open.
+    described = archived.union(statuses, categories, resolutions, ticks, *dates.values())
+    items = {row: item for row, item in reading.items.items() if row in described}
+
     unexplained = []
     shelved = 0
-    for row, item in reading.items.items():
+    for row, item in items.items():
         item.status = statuses.get(row, "")
         item.created, item.started = dates["created"].get(row), dates["started"].get(row)
         item.finished = dates["finished"].get(row)
@@ -60,7 +64,7 @@ def read_states(reading: Reading) -> None:
     if shelved:
         reading.warn(f"Archived items count as finished. The file has {shelved:,}.")
 
-    for row, item in reading.items.items():
+    for row, item in items.items():
         last_change = dates["state_changed"].get(row)
         item.finished = (item.finished or last_change) if item.state is State.FINISHED else None
         if item.state is State.STARTED:
@@ -71,7 +75,7 @@ def read_impediments(reading: Reading) -> None:
     flags = reading.values("impediment")
     for row, item in reading.items.items():
         flag = flags.get(row, "")
-        if item.state is State.FINISHED:
+        if not (flag or item.status or item.labels) or item.state is State.FINISHED:
             continue
         if flag and not is_no(flag):
             item.impediment = "Impediment" if is_yes(flag) else flag

@@ -1,12 +1,10 @@
 """Turns a CSV, TSV or xlsx file into rows of text, and finds the row of headings."""
 
 import csv
-import io
 import re
-import zipfile
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from itertools import chain, islice, starmap
+from typing import TYPE_CHECKING, NamedTuple
 
 from sprintboard.backlogs.headings import match_heading
 from sprintboard.backlogs.items import MAX_BYTES
@@ -14,16 +12,11 @@ from sprintboard.backlogs.table import MAX_COLUMNS, TOO_MANY_COLUMNS
 from sprintboard.errors import InvalidInput, shorten
 from sprintboard.parsing import TooLarge
 
+if TYPE_CHECKING:
+    from sprintboard.backlogs.formats.workbook import Workbook
+
 DELIMITERS = ",;\t|"
 ROWS_SEARCHED_FOR_HEADINGS = 20
-# A small zip can hold a great deal.
-MAX_UNZIPPED_BYTES = 8 * MAX_BYTES
-_OTHER_ARCHIVES = {
-    "content.xml": "an OpenDocument file (.ods)",
-    "word/document.xml": "a Word document",
-    "xl/workbook.bin": "a binary workbook (.xlsb)",
-    "Index/Document.iwa": "an Apple Numbers file",
-}
 _LINE_WITH_ENDING = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -47,24 +40,26 @@ def rows_from_text(text: str) -> Iterator[Row]:
 
 
 def rows_from_xlsx(content: bytes, warnings: list[str]) -> Iterator[Row]:
-    """The rows of the first sheet that has known headings, or else of the first sheet."""
-    # Imported here because it is slow to load, and most exports are text.
-    from openpyxl import load_workbook
+    # Imported here because openpyxl is slow to load, and most exports are text.
+    from sprintboard.backlogs.formats.workbook import Workbook
 
     try:
-        _check_archive(zipfile.ZipFile(io.BytesIO(content)))
-        sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
-        chosen = next(filter(_has_headings, sheets), sheets[0])
-        warnings += [
-            f"The sheet '{shorten(sheet.title)}' was not read; only '{shorten(chosen.title)}' was."
-            for sheet in sheets
-            if sheet is not chosen
-        ]
-        yield from _rows_of_sheet(chosen)
+        yield from rows_of_workbook(Workbook(content), warnings)
     except InvalidInput:
         raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+    except Exception as error:  # The zip and XML readers raise errors of many kinds.
         raise InvalidInput(f"The file is not a readable xlsx workbook: {shorten(error, 200)}") from None
+
+
+def rows_of_workbook(book: "Workbook", warnings: list[str]) -> Iterator[Row]:
+    """The filled rows of the first sheet that has known headings, or else of the first sheet."""
+    chosen = next((sheet for sheet in book.sheets if _has_headings(book.rows(sheet))), book.sheets[0])
+    warnings += [
+        f"The sheet '{shorten(sheet.title)}' was not read; only '{shorten(chosen.title)}' was."
+        for sheet in book.sheets
+        if sheet is not chosen
+    ]
+    return starmap(Row, book.rows(chosen))
 
 
 def split_headings(rows: Iterator[Row], warnings: list[str]) -> tuple[list[str], Iterator[Row]]:
@@ -86,19 +81,6 @@ def split_headings(rows: Iterator[Row], warnings: list[str]) -> tuple[list[str],
     return headings, chain(top_rows[position + 1 :], rows)
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    names = set(archive.namelist())
-    for telling_name, kind in _OTHER_ARCHIVES.items():
-        if telling_name in names:
-            raise InvalidInput(f"The file is {kind}, which is not supported. Save it as CSV or xlsx.")
-    if "[Content_Types].xml" not in names:
-        raise InvalidInput(
-            "The file is a zip archive, which is not supported. Unpack it, and import the export."
-        )
-    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNZIPPED_BYTES:
-        raise InvalidInput(f"The workbook unpacks to more than the limit of {MAX_UNZIPPED_BYTES >> 20} MB.")
-
-
 def _count_known_fields(cells: list[str]) -> int:
     """How many fields these cells would give as headings. With neither a key nor a title, none count."""
     fields = {match_heading(cell).field for cell in set(cells[:2_000])} - {""}
@@ -116,19 +98,6 @@ def _guess_delimiter(text: str) -> str:
     return max(DELIMITERS, key=score)
 
 
-def _rows_of_sheet(sheet: Any) -> Iterator[Row]:
-    for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
-        yield Row(number, [_as_text(cell) for cell in cells])
-
-
-def _has_headings(sheet: Any) -> bool:
+def _has_headings(rows: Iterator[tuple[int, list[str]]]) -> bool:
     """One known word is not enough, since a cover sheet may well say 'Title' or 'Summary'."""
-    top_rows = islice(_rows_of_sheet(sheet), ROWS_SEARCHED_FOR_HEADINGS)
-    return any(_count_known_fields(row.cells) > 1 for row in top_rows)
-
-
-def _as_text(cell: object) -> str:
-    if isinstance(cell, float):
-        # Never three decimals, which in text could be thousands.
-        return f"{cell:.0f}" if cell.is_integer() else f"{cell:.6f}"
-    return "" if cell is None else str(cell)
+    return any(_count_known_fields(cells) > 1 for _, cells in islice(rows, ROWS_SEARCHED_FOR_HEADINGS))

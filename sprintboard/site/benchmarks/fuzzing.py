@@ -4,11 +4,12 @@ A costly text is nearly always a short one with a few parts repeated, so the sea
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, islice
 from random import Random
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _MARKS = (*"\n\n\r\t  |-*_`~>#[](){}<:;,.=&\\/\"'01aé", "\n\n", "\n- ", "\n> ", "```", "<think>", "</think>")
 _KEPT = 6
@@ -40,22 +41,31 @@ class Reader:
     size: int
     ordinary: Callable[[int], str]
     """An ordinary text of about this many characters."""
-    prepare: Callable[[], Callable[[str], object]]
+    prepare: Callable[[], Callable[[Any], object]]
     """Gives a function that reads or refuses one text. Only that function is timed."""
     suspects: Sequence[Pattern] = ()
     opening: str = ""
     """What a text must begin with to reach this reader and not another."""
+    padding: str = " "
+    """Added to a text so that no cache knows it. The reader must not strip it first."""
+    as_input: Callable[[str], str | bytes] = str
+    """What the reader is given for a text, and whose size counts."""
 
     def cost(self, text: str) -> float:
-        """CPU-seconds for each character."""
-        read = self.prepare()
+        """CPU-seconds for each character or byte."""
+        read, given = self.prepare(), self.as_input(text)
         start = time.thread_time()  # Under a cap on CPU time, the process's clock moves only in ticks.
-        read(text)
-        return (time.thread_time() - start) / len(text)
+        read(given)
+        return (time.thread_time() - start) / len(given)
 
-    def steady_cost(self, text_of: Callable[[int], str]) -> float:
-        """Each round's text differs a little, so that no cache knows its text."""
-        return median(self.cost(text_of(self.size - _ROUNDS) + " " * number) for number in range(_ROUNDS))
+    def steady_ratio(self, pattern: Pattern, serial: Iterator[int]) -> float:
+        """Its cost over an ordinary text's. The two take turns, since a machine's speed drifts."""
+        texts = pattern.text(self.size - _ROUNDS * _KEPT), self.ordinary(self.size - _ROUNDS * _KEPT)
+        ratios = []
+        for number in islice(serial, _ROUNDS):
+            own, ordinary = (self.cost(text + self.padding * number) for text in texts)
+            ratios.append(own / ordinary)
+        return median(ratios)
 
 
 def costliest(reader: Reader, tries: int, rng: Random) -> tuple[Pattern, float]:
@@ -72,9 +82,10 @@ def costliest(reader: Reader, tries: int, rng: Random) -> tuple[Pattern, float]:
         # In a text that is much too short, a reader's fixed cost would pass for a cost per character.
         if pattern not in costs and len(text) > 0.8 * reader.size:
             costs[pattern] = reader.cost(text)
-    confirmed = {pattern: reader.steady_cost(pattern.text) for pattern in _worst(costs)}
-    worst = _worst(confirmed)[0]
-    return worst, confirmed[worst] / reader.steady_cost(reader.ordinary)
+    serial = count(1)
+    ratios = {pattern: reader.steady_ratio(pattern, serial) for pattern in _worst(costs)}
+    worst = _worst(ratios)[0]
+    return worst, ratios[worst]
 
 
 def _worst(costs: dict[Pattern, float]) -> list[Pattern]:

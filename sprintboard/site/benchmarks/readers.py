@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from random import Random
@@ -16,6 +17,7 @@ from sprintboard.backlogs.items import Backlog
 from sprintboard.backlogs.reader import read_backlog
 from sprintboard.errors import InvalidInput, SprintBoardError
 from sprintboard.games.core.environment import make
+from sprintboard.site.benchmarks import workbooks
 from sprintboard.site.benchmarks.fuzzing import Pattern, Reader, Run, costliest
 
 TRIES = 300
@@ -30,9 +32,14 @@ _MARKDOWN_SUSPECTS = (
     Pattern("", (Run("- " * 9 + "a\n"),)),
     Pattern("- NEED-1: ", (Run("[cites: EV-1] "),)),
     Pattern("", (Run("[", "x"),)),
+    *(Pattern("", (Run(block),)) for block in ("a\n\n", "aaa\n\n", "- #\n", "-\n+\n", "NEED-1:\n")),
 )
+_TINY_ROWS = (("ID\n", "1\n"), ("Title\n", "a\n"), ("ID,Title\n", ",a\n"), ("ID,Status\n", "1,a\n"))
 _EXPORT_SUSPECTS = {
-    "CSV": (Pattern("ID", (Run(",", "\n1"),)), Pattern("ID\n", (Run("1\n"),))),
+    "CSV": (
+        Pattern("ID", (Run(",", "\n1"),)),
+        *(Pattern(heading, (Run(row),)) for heading, row in _TINY_ROWS),
+    ),
     "JSON": (Pattern("[", (Run('{"number":1,"title":"a"},', '{"number":2,"title":"a"}]'),)),),
     "XML": (Pattern("<rss><channel>", (Run("<item><key>A-1</key></item>", "</channel></rss>"),)),),
 }
@@ -56,9 +63,9 @@ def _player(game: str, task_id: str, *, as_reply: bool) -> Callable[[str], objec
     return lambda text: env.step({"command": text})
 
 
-def _import(text: str) -> Backlog | InvalidInput:
+def _import(text: str | bytes) -> Backlog | InvalidInput:
     try:
-        return read_backlog(text.encode())
+        return read_backlog(text.encode() if isinstance(text, str) else text)
     except InvalidInput as refusal:
         return refusal
 
@@ -66,7 +73,7 @@ def _import(text: str) -> Backlog | InvalidInput:
 def readers() -> Iterator[Reader]:
     document = partial(_lines, "# Research\n\n", f"- NEED-{{0}}: {_SENTENCE}[cites: EV-1, EV-2]\n", "")
     product = partial(_player, "product", "easy_user_authentication", as_reply=False)
-    yield Reader("reading a document", 10_000, document, product, _MARKDOWN_SUSPECTS)
+    yield Reader("reading a document", 10_000, document, product, _MARKDOWN_SUSPECTS, padding="x")
     yield Reader("drawing a document", 10_000, document, lambda: documents.as_html, _MARKDOWN_SUSPECTS)
 
     for game, task_id, size, command in (
@@ -82,7 +89,11 @@ def readers() -> Iterator[Reader]:
         ("product", "easy_user_authentication", lambda size: f"SUMMARIZE_INSIGHTS\n{document(size)}"),
         ("campaign", "release", partial(reasoned, "RANK F1 F2\nADVANCE")),
     ):
-        yield Reader(f"a {game} reply", 10_000, reply, partial(_player, game, task_id, as_reply=True))
+        reader = Reader(f"a {game} reply", 10_000, reply, partial(_player, game, task_id, as_reply=True))
+        if game == "product":
+            named = [each._replace(start=f"SUMMARIZE_INSIGHTS\n{each.start}") for each in _MARKDOWN_SUSPECTS]
+            reader = replace(reader, suspects=named, padding="x")
+        yield reader
 
     issue = {"number": 0, "title": _SENTENCE, "state": "OPEN", "labels": [], "body": "Depends on #1."}
     record = "{" + json.dumps(issue).replace(": 0", ": {0}") + "},"
@@ -105,6 +116,14 @@ def readers() -> Iterator[Reader]:
         opening = "" if kind == "CSV" else start + row[0]
         ordinary = partial(_lines, start, row, end)
         yield Reader(f"a {kind} export", 20_000, ordinary, lambda: _import, _EXPORT_SUSPECTS[kind], opening)
+    yield Reader(
+        "an xlsx export",
+        100_000,
+        workbooks.ordinary_xml,
+        lambda: _import,
+        workbooks.SUSPECTS,
+        as_input=workbooks.smallest_workbook,
+    )
 
 
 def _search_under_caps(name: str) -> tuple[Pattern, float]:
