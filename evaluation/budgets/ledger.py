@@ -9,8 +9,6 @@ from contextlib import closing, suppress
 
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.db.models import F, Q
-from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from evaluation.budgets.standing import Amount, Standing, Standings
@@ -19,6 +17,18 @@ from sprintboard.web.jobs import lease_end
 
 # A run's threads take turns here. On SQLite they would otherwise crowd everyone out of the write lock.
 _writing = threading.Lock()
+
+# Plain SQL, since the ORM would take several times as long to build these, with that lock held.
+_HOLD = (
+    f"UPDATE {Budget._meta.db_table} "
+    "SET held_tokens = held_tokens + %s, held_microdollars = held_microdollars + %s WHERE id = %s"
+)
+_ADD = (
+    f"UPDATE {Budget._meta.db_table} SET spent_tokens = {{greatest}}(spent_tokens + %s, 0), "
+    "spent_microdollars = {greatest}(spent_microdollars + %s, 0), "
+    "held_tokens = held_tokens - %s, held_microdollars = held_microdollars - %s WHERE id = %s"
+)
+_DELETE_HOLD = f"DELETE FROM {Hold._meta.db_table} WHERE id = %s"
 
 
 class OwnHolds:
@@ -67,10 +77,7 @@ def take_holds(standings: Standings, amount: Amount) -> list[Hold]:
     budget_ids = [_stored_id(standing.budget) for standing in standings]
     with _writing, transaction.atomic():
         for standing, budget_id in zip(standings, budget_ids, strict=True):
-            if not Budget.objects.filter(_has_room(standing, amount), pk=budget_id).update(
-                held_tokens=F("held_tokens") + amount.tokens,
-                held_microdollars=F("held_microdollars") + amount.microdollars,
-            ):
+            if not _hold_if_room(budget_id, standing, amount):
                 transaction.set_rollback(True)
                 return []
         holds = Hold.objects.bulk_create(
@@ -85,8 +92,7 @@ def settle(holds: list[Hold], cost: Amount) -> None:
     with _writing, transaction.atomic():
         for hold in holds:
             held = Amount(hold.tokens, hold.microdollars)
-            was_held, _ = Hold.objects.filter(pk=hold.pk).delete()
-            if was_held:
+            if _changes_a_row(_DELETE_HOLD, [hold.pk]):
                 _add(hold.budget_id, spent=cost, released=held)
             else:
                 # It lapsed and was charged in full, but its worker was only slow.
@@ -114,19 +120,22 @@ def _stored_id(budget: Budget) -> int:
     return budget.pk or Budget.objects.get_or_create(agent=budget.agent, user_id=budget.user_id)[0].pk
 
 
-def _has_room(standing: Standing, amount: Amount) -> Q:
-    condition = Q()
+def _hold_if_room(budget_id: int, standing: Standing, amount: Amount) -> bool:
+    sql, values = _HOLD, [*amount, budget_id]
     for unit, most, wanted in zip(Amount._fields, standing.ceiling, amount, strict=True):
         if most is not None:
-            condition &= Q(**{f"spent_{unit}__lte": most - wanted - F(f"held_{unit}")})
-    return condition
+            sql += f" AND spent_{unit} + held_{unit} <= %s"
+            values.append(most - wanted)
+    return _changes_a_row(sql, values)
 
 
 def _add(budget_id: int, *, spent: Amount, released: Amount) -> None:
-    Budget.objects.filter(pk=budget_id).update(
-        # Staff may have cleared the spending since a refund's charge was made.
-        spent_tokens=Greatest(F("spent_tokens") + spent.tokens, 0),
-        spent_microdollars=Greatest(F("spent_microdollars") + spent.microdollars, 0),
-        held_tokens=F("held_tokens") - released.tokens,
-        held_microdollars=F("held_microdollars") - released.microdollars,
-    )
+    # Staff may have cleared the spending since a refund's charge was made.
+    greatest = "MAX" if connection.vendor == "sqlite" else "GREATEST"
+    _changes_a_row(_ADD.format(greatest=greatest), [*spent, *released, budget_id])
+
+
+def _changes_a_row(sql: str, values: list[int]) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return bool(cursor.rowcount)

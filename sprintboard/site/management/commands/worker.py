@@ -9,6 +9,7 @@ from typing import Any
 
 from celery.exceptions import SecurityWarning
 from celery.signals import worker_shutting_down
+from django.db import connection
 
 from sprintboard.site.celery import app
 from sprintboard.site.management import base
@@ -62,7 +63,7 @@ def _yield_to_players() -> None:
     give_way_from_now_on()
     # A thread that holds SQLite's write lock has to win the interpreter back after each statement. At the
     # default of 5 ms, every busy thread beside it would add that much to the time for which steps wait.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0001 if connection.vendor == "sqlite" else 0.001)
 
 
 def _begin_shutdown(**kwargs: Any) -> None:
