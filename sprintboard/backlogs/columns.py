@@ -88,7 +88,7 @@ def _best_columns(field: str, candidates: list[_Candidate]) -> list[Column]:
     ranked = sorted(candidates, key=lambda candidate: candidate.match.rank)
     if field in _LINKS:
         return [column for _, column in ranked]
-    filled = [candidate for candidate in ranked if not all(map(is_blank, candidate.column.cells))]
+    filled = [candidate for candidate in ranked if not all(map(is_blank, set(candidate.column.cells)))]
     best, *others = filled or ranked[:1]
     equals = [column for match, column in others if match.rank == best.match.rank]
     lesser = [other for other in others if other.match.rank != best.match.rank]

@@ -38,11 +38,17 @@ class Reading:
             project=table.project,
         )
         for field, chosen in columns.items():
-            self.backlog.columns |= {column.heading: field for column in chosen}
+            for column in chosen:
+                self._read_as(column, field)
 
     def use(self, column: Column, field: str) -> None:
         self.columns.setdefault(field, []).append(column)
+        self._read_as(column, field)
+
+    def _read_as(self, column: Column, field: str) -> None:
         self.backlog.columns[column.heading] = field
+        if self.table.allowance and field != "description":
+            self.table.allowance.charge_for_parsing(column.cells)
 
     def unused_columns(self) -> list[Column]:
         return [column for heading, column in self.table.columns.items() if not self.backlog.columns[heading]]

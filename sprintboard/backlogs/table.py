@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
+from sprintboard.backlogs.allowance import Allowance
 from sprintboard.backlogs.items import MAX_BYTES, MAX_ITEMS
 from sprintboard.parsing import TooLarge
 
@@ -39,6 +40,8 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     project: str = ""
     encoding: str = "utf-8"
+    allowance: Allowance | None = None
+    """Only a workbook has one."""
     _characters: int = 0
 
     @property

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from sprintboard.backlogs.allowance import GLANCED_AT
 from sprintboard.backlogs.headings import LOOSE_POINTS, link_heading, match_heading
 from sprintboard.backlogs.reading import Reading
 from sprintboard.backlogs.table import Column
@@ -52,7 +53,8 @@ def _content_of(reading: Reading, column: Column, keys: set[str]) -> str:
     name = match_heading(column.heading).name
     if _BOOKKEEPING.search(name) or link_heading(column.heading):
         return ""
-    values = [cell[:200] for cell in column.cells if not _ZERO.fullmatch(cell)][:_CELLS_SAMPLED]
+    beginnings = (cell[:GLANCED_AT] for cell in column.cells)
+    values = [cell for cell in beginnings if not _ZERO.fullmatch(cell)][:_CELLS_SAMPLED]
     values = [cell for cell in values if not is_blank(cell)]
     if _names_other_items(reading, column, keys):
         return "keys"
@@ -72,7 +74,8 @@ def _content_of(reading: Reading, column: Column, keys: set[str]) -> str:
 
 def _names_other_items(reading: Reading, column: Column, keys: set[str]) -> bool:
     """Whether it lists the file's own keys. A column of lone numbers is reported as numbers."""
-    cells = [(row, cell[:200]) for row, cell in islice(column, _CELLS_SAMPLED) if not is_blank(cell)]
+    beginnings = ((row, cell[:GLANCED_AT]) for row, cell in islice(column, _CELLS_SAMPLED))
+    cells = [(row, cell) for row, cell in beginnings if not is_blank(cell)]
     if all(NUMBER.fullmatch(cell) for _, cell in cells):
         return False
     links = 0

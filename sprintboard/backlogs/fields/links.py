@@ -62,7 +62,7 @@ def _ask_about_link_types(reading: Reading) -> None:
             types[link.type][link.is_outward] = column
     left_out = []
     for link_type, columns in types.items():
-        if all(is_blank(cell) for column in columns.values() for cell in column.cells):
+        if all(is_blank(cell) for column in columns.values() for cell in set(column.cells)):
             continue
         if _NOT_DEPENDENCIES.search(words_of(link_type)):
             left_out.append(link_type)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Any
 
+from sprintboard.backlogs.allowance import Allowance
 from sprintboard.backlogs.formats import asana, bugzilla, github, jira_json, redmine, trello
 from sprintboard.backlogs.formats.jira_xml import read_jira_xml
 from sprintboard.backlogs.formats.json_values import SUPPORTED_JSON, WRAPPERS, pages_of
-from sprintboard.backlogs.formats.rows import rows_from_text, rows_from_xlsx
+from sprintboard.backlogs.formats.rows import rows_from_text
 from sprintboard.backlogs.items import MAX_BYTES
 from sprintboard.backlogs.table import Table
 from sprintboard.backlogs.tabular import table_from_rows
@@ -40,8 +41,7 @@ def read_table(content: bytes, encoding: str | None) -> Table:
         if content.startswith(start):
             raise InvalidInput(f"The file is {kind}, which is not supported. Save it as CSV or xlsx.")
     if content.startswith(_ZIP_START):
-        warnings: list[str] = []
-        table = table_from_rows(rows_from_xlsx(content, warnings), "xlsx", warnings)
+        table = read_workbook(content, Allowance(len(content)))
     else:
         text, used_encoding = decode(content, "The file", encoding)
         table = _read_text(text)
@@ -50,6 +50,16 @@ def read_table(content: bytes, encoding: str | None) -> Table:
             advice = "" if encoding else " If its letters look wrong, name its encoding."
             table.warnings.insert(0, f"The file was read as {used_encoding}, not UTF-8.{advice}")
     github.take_keys_from_urls(table)
+    return table
+
+
+def read_workbook(content: bytes, allowance: Allowance) -> Table:
+    # Imported here because openpyxl is slow to load, and most exports are text.
+    from sprintboard.backlogs.formats.sheets import rows_from_xlsx
+
+    warnings: list[str] = []
+    table = table_from_rows(rows_from_xlsx(content, warnings, allowance), "xlsx", warnings)
+    table.allowance = allowance
     return table
 
 

@@ -1,21 +1,15 @@
-"""Reads the XML parts of an xlsx file, at a cost that is linear in the size of the file.
-
-A small zip can hold a great deal, so the work is counted as it is done.
-"""
+"""Reads the XML parts of an xlsx file, at a cost that is linear in the size of the file."""
 
 import io
 import zipfile
 from collections.abc import Iterator
 from xml.parsers import expat
 
+from sprintboard.backlogs.allowance import CHARACTERS_PER_WORK, Allowance
 from sprintboard.backlogs.items import MAX_BYTES
 from sprintboard.errors import InvalidInput
-from sprintboard.parsing import TooLarge
 
 MAX_UNZIPPED_BYTES = 8 * MAX_BYTES
-# A unit of work takes about as long as one element does. A workbook needs 1 to 3 for each of its bytes.
-WORK_PER_BYTE = 10
-CHARACTERS_PER_WORK = 32
 _WORK_TO_OPEN = 100
 _CHUNK_BYTES = 8_192
 _MAX_DEPTH = 64
@@ -31,27 +25,21 @@ Element = tuple[str, str, dict[str, str], str]
 
 
 class ZippedXml:
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes, allowance: Allowance) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(content))
-        self._allowance = WORK_PER_BYTE * len(content)
+        self._allowance = allowance
         self.parts = set(self._archive.namelist())
-        self.work = 0
         self._check_kind_and_size()
-
-    def charge(self, work: int) -> None:
-        self.work += work
-        if self.work > self._allowance:
-            raise TooLarge("The workbook unpacks to far more than its size warrants. Save it as CSV.")
 
     def elements(self, part: str) -> Iterator[Element]:
         """Each as it ends, so after those inside it."""
-        self.charge(_WORK_TO_OPEN)
+        self._allowance.charge(_WORK_TO_OPEN)
         parser, size = _Parser(), _CHUNK_BYTES
         with self._archive.open(part) as file:
             while size:
                 chunk = file.read(size)
                 ended = parser.feed(chunk)
-                self.charge(len(ended) + len(chunk) // CHARACTERS_PER_WORK)
+                self._allowance.charge(len(ended) + len(chunk) // CHARACTERS_PER_WORK)
                 yield from ended
                 # An unfinished tag is scanned again with each chunk, so a long one is read in larger chunks.
                 size = _CHUNK_BYTES if ended and chunk else 2 * len(chunk)

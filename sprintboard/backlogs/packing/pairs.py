@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from sprintboard.backlogs.formats.rows import rows_from_text, rows_from_xlsx
+from sprintboard.backlogs.allowance import Allowance
+from sprintboard.backlogs.formats.rows import Row, rows_from_text
 from sprintboard.backlogs.table import MAX_ROWS
 from sprintboard.backlogs.values import is_blank, quote_some, tidy, whole_numbers
 from sprintboard.errors import InvalidInput
@@ -25,7 +26,8 @@ class Pairs(NamedTuple):
 def read_pairs(content: bytes, keys: Iterable[str]) -> Pairs:
     """The headings may be anything, or absent: its columns are the two that hold the export's keys."""
     known = {key.casefold(): key for key in keys}
-    rows = [[_ids_in(cell, known) for cell in row] for row in _rows(content)]
+    remarks: list[str] = []
+    rows = [[_ids_in(cell, known) for cell in row] for row in _rows(content, remarks)]
     hits: defaultdict[int, int] = defaultdict(int)
     for row in rows:
         for column, ids in enumerate(row):
@@ -47,14 +49,14 @@ def read_pairs(content: bytes, keys: Iterable[str]) -> Pairs:
         is_heading = place == 0 and not found
         unknown += [name for name in names if name not in known and not is_heading]
     warning = f"{_NAME} names issues that the export lacks ({len(set(unknown)):,}): {quote_some(unknown)}."
-    return Pairs(pairs, [warning] if unknown else [])
+    return Pairs(pairs, [f"{_NAME}: {remark}" for remark in remarks] + ([warning] if unknown else []))
 
 
-def _rows(content: bytes) -> list[list[str]]:
+def _rows(content: bytes, warnings: list[str]) -> list[list[str]]:
     check_size(len(content), _NAME)
     try:
         if content.startswith(b"PK\x03\x04"):
-            source = rows_from_xlsx(content, [])
+            source = _rows_of_workbook(content, warnings)
         else:
             source = rows_from_text(decode(content, "It").text)
         rows = []
@@ -65,6 +67,16 @@ def _rows(content: bytes) -> list[list[str]]:
     except InvalidInput as error:
         raise InvalidInput(f"{_NAME} cannot be read. {error}", field="duplicates") from None
     return rows
+
+
+def _rows_of_workbook(content: bytes, warnings: list[str]) -> Iterator[Row]:
+    # Imported here because openpyxl is slow to load.
+    from sprintboard.backlogs.formats.sheets import rows_from_xlsx
+
+    allowance = Allowance(len(content))
+    for row in rows_from_xlsx(content, warnings, allowance):
+        allowance.charge_for_parsing(row.cells)
+        yield row
 
 
 def _ids_in(cell: str, known: Mapping[str, str]) -> list[str]:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import count
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from sprintboard.backlogs.formats.rows import rows_of_workbook
-from sprintboard.backlogs.formats.workbook import Workbook
-from sprintboard.backlogs.formats.zipped_xml import WORK_PER_BYTE
+from sprintboard.backlogs.allowance import WORK_PER_BYTE, Allowance
+from sprintboard.backlogs.columns import choose_columns
+from sprintboard.backlogs.formats.detect import read_workbook
+from sprintboard.backlogs.reading import Reading
 from sprintboard.site.benchmarks.fuzzing import Pattern, Run
 
 _MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -44,6 +45,15 @@ SUSPECTS = (
     Pattern(_headed("Created"), (Run(f'<row>{_ONE}<c s="1"><v>46000.5</v></c></row>'),)),
     Pattern(_headed("Title", "a " * 500), (Run(f"<row>{_ONE}{_SHARED}</row>"),)),
     Pattern(_headed("Depends on", ",".join(map(str, range(30)))), (Run(f"<row>{_ONE}{_SHARED}</row>"),)),
+    *(
+        Pattern(_headed(heading, text), (Run(f"<row>{_ONE}{_SHARED}</row>"),))
+        for heading in ("Description", "Other")
+        for text in ("-" * 20_000, " " + "a_x000D_\n" * 5_000)
+    ),
+    Pattern(_headed("Labels", "a," * 1_000), (Run(f"<row>{_ONE}{_SHARED}</row>"),)),
+    Pattern(_headed("Title") + '<row><c t="str"><v>', (Run("_x0041_", "</v></c></row>"),)),
+    Pattern(_headed("Title"), (Run("<row><c><f/></c></row>"),)),
+    Pattern(_headed("Title"), (Run(f"<row>{_ONE}{_ONE}</row>"), Run('<mergeCell ref="B2:B99"/>'))),
     Pattern("", (Run("<si/>", f"<row>{_SHARED}</row>"),)),
 )
 
@@ -94,8 +104,9 @@ def workbook_of(xml: str, ballast: int = 0) -> bytes:
 
 def smallest_workbook(xml: str) -> bytes:
     """Only just large enough to be read to its end, which is when it costs the most for its size."""
-    book = Workbook(workbook_of(xml, _ROOM_FOR_ANY_WORK))
+    allowance = Allowance(_ROOM_FOR_ANY_WORK)
     # Most of the search's texts are not well formed. They cost what is read before the fault.
     with suppress(Exception):
-        list(rows_of_workbook(book, []))
-    return workbook_of(xml, max(0, book.file.work // WORK_PER_BYTE + 1 - len(workbook_of(xml))))
+        table = read_workbook(workbook_of(xml), allowance)
+        Reading(table, choose_columns(table, {}), answers={})
+    return workbook_of(xml, max(0, allowance.work // WORK_PER_BYTE + 1 - len(workbook_of(xml))))
