@@ -17,14 +17,15 @@ from pydantic_core import to_json
 from sprintboard.backlogs.items import MAX_BYTES as MAX_UPLOAD
 from sprintboard.parsing import MAX_BYTES
 from sprintboard.web.errors import Failure, failure_of
+from sprintboard.web.lanes import THREADS_FOR_ONE_CALLER, UNPACED, lane_of
 from sprintboard.web.pacing import pacer
 from sprintboard.web.right_of_way import go_first_from_now_on
 from sprintboard.web.waiting import MAX_WAITING_REQUESTS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sprintboard.site.settings")
 
-THREADS = MAX_WAITING_REQUESTS + 8
-THREADS_FOR_ONE_CALLER = 4
+# Some are left even when one caller fills every lane while others wait for a worker.
+THREADS = MAX_WAITING_REQUESTS + sum(THREADS_FOR_ONE_CALLER.values()) + 2
 # A step takes Python's lock about ten times. Beside a busy thread it waits this long for each, not 5 ms.
 SWITCH_SECONDS = 0.0001
 UPLOAD_PATHS = ("/imports/", "/api/v1/imports/")
@@ -41,12 +42,13 @@ from sprintboard.episodes.protocols.openenv.socket import Receive, Scope, Send, 
 
 
 def _charged_wsgi(environ: Any, start_response: Any) -> Any:
-    with pacer.charging(environ["asgi.scope"]["caller"], int(environ["CONTENT_LENGTH"])):
+    scope = environ["asgi.scope"]
+    with pacer.charging(scope["caller"], int(environ["CONTENT_LENGTH"]), scope["lane"]):
         return _wsgi(environ, start_response)
 
 
 _django: Any = WSGIMiddleware(_charged_wsgi, workers=THREADS)
-_shares = ThreadShares(THREADS_FOR_ONE_CALLER)
+_shares = {lane: ThreadShares(each) for lane, each in THREADS_FOR_ONE_CALLER.items()}
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -89,10 +91,11 @@ async def _serve_http(scope: Scope, receive: Receive, send: Send) -> None:
         headers.append((b"content-length", b"%d" % size))
         is_probe = scope["path"] in PROBE_PATHS
         caller = scope["path"] if is_probe else await _caller_of(scope)
-        async with _shares.of(caller):
-            if not is_probe and not scope["path"].startswith(settings.STATIC_URL):
-                await pacer.rest(caller)
-            await _django({**scope, "headers": headers, "caller": caller}, next_part, send)
+        lane = lane_of(scope["method"], scope["path"])
+        async with _shares[lane].of(caller):
+            if not is_probe and lane not in UNPACED:
+                await pacer.rest(caller, lane)
+            await _django({**scope, "headers": headers, "caller": caller, "lane": lane}, next_part, send)
 
 
 async def _caller_of(scope: Scope) -> str:

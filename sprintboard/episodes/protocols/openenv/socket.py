@@ -24,6 +24,7 @@ from sprintboard.errors import InvalidInput, shorten
 from sprintboard.games.core.game import AnyGame
 from sprintboard.parsing import TooLarge, read_json
 from sprintboard.web.errors import Failure, NotFound, failure_of
+from sprintboard.web.lanes import Lane
 from sprintboard.web.origins import is_foreign
 from sprintboard.web.pacing import pacer
 
@@ -43,7 +44,7 @@ _OBSERVATION_FRAME = b'{"type":"observation","data":%b}'
 
 _committer = GroupCommitter()
 # More threads would not hasten computing. There are two shares so that a new seed holds up no step.
-_for_starting, _for_playing = ThreadShares(each=1), ThreadShares(each=1)
+_shares = {Lane.STARTING: ThreadShares(each=1), Lane.WRITING: ThreadShares(each=1)}
 _connections: set["Connection"] = set()
 
 
@@ -72,11 +73,11 @@ class Connection:
         """Whether this episode has had a long frame or a slow step. The rest of it is played on threads."""
         self._frame_length = 0
 
-    async def _in_slow_thread(self, work: Callable[[], T], shares: ThreadShares = _for_playing) -> T:
+    async def _in_slow_thread(self, work: Callable[[], T], lane: Lane = Lane.WRITING) -> T:
         caller = await self._caller_key()
-        async with shares.of(caller):
-            await pacer.rest(caller)
-            return await in_thread(pacer.charging(caller, self._frame_length)(work), slow=True)
+        async with _shares[lane].of(caller):
+            await pacer.rest(caller, lane)
+            return await in_thread(pacer.charging(caller, self._frame_length, lane)(work), slow=True)
 
     async def _caller_key(self) -> str:
         return await caller_key(authorization=self._authorization, address=self._address)
@@ -129,7 +130,7 @@ class Connection:
         self._episode = self._loaded = None
         resumes = isinstance(data, dict) and bool(data.get("resume"))
         self._is_costly = self.game.is_slow or resumes
-        in_a_thread = partial(self._in_slow_thread, shares=_for_starting) if self._is_costly else in_thread
+        in_a_thread = partial(self._in_slow_thread, lane=Lane.STARTING) if self._is_costly else in_thread
         loaded = await in_a_thread(lambda: protocol.reset(self._caller(), self.game, data))
         if isinstance(loaded, NewEpisode):
             await _committer.commit(loaded)
