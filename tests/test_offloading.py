@@ -1,4 +1,6 @@
+import signal
 import sys
+from threading import Timer
 
 import pytest
 
@@ -6,6 +8,7 @@ from sprintboard import offloading
 from sprintboard.games.core.match import BadMove
 from sprintboard.games.product.reading.outline import headings_of
 from sprintboard.web import markdown
+from sprintboard.web.errors import failure_of
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +41,17 @@ def test_a_long_document_is_read_and_drawn_as_a_short_one_is(reader):
 
 def test_a_process_that_dies_is_an_error_and_is_replaced(reader):
     text = "x" * offloading.LONG_CHARACTERS
-    with pytest.raises(RuntimeError, match="has stopped"):
+    with pytest.raises(offloading.ReaderLost, match="has stopped") as lost:
         offloading.offloaded(sys.exit, text)
+    assert failure_of(lost.value).status == 503
     assert offloading.offloaded(len, text) == len(text)
+
+
+def test_a_process_that_hangs_is_replaced_and_the_document_is_still_read(reader, monkeypatch):
+    more_than_a_pipe_holds = "x" * 200_000
+    offloading.offloaded(len, more_than_a_pipe_holds)
+    hung, deadlines = reader._process, [60, 0.05]
+    hung.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr(offloading, "Timer", lambda seconds, kill: Timer(deadlines.pop(), kill))
+    assert offloading.offloaded(len, more_than_a_pipe_holds) == 200_000
+    assert hung.wait(30) == -signal.SIGKILL

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError
 
 from sprintboard.errors import EpisodeOver, InvalidInput, SprintBoardError
+from sprintboard.offloading import ReaderLost
 from sprintboard.parsing import TooLarge
 from sprintboard.web.storage import is_storage_full, ran_out_of_room
 
@@ -71,6 +72,7 @@ _KINDS: tuple[tuple[type[SprintBoardError], int, str], ...] = (
     (Busy, 409, "conflict"),
     (RateLimited, 429, "rate_limited"),
     (Unavailable, 503, "unavailable"),
+    (ReaderLost, 503, "unavailable"),
 )
 
 
