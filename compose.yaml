@@ -3,6 +3,8 @@ x-sprintboard: &sprintboard
   build: .
   restart: unless-stopped
   init: true
+  # A stopping worker waits up to a minute for models' replies.
+  stop_grace_period: 70s
   env_file: .env
   environment:
     DATABASE_URL: postgres://sprintboard:${POSTGRES_PASSWORD:?set it in .env}@postgres/sprintboard

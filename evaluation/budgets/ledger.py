@@ -5,14 +5,18 @@ One conditional update takes each hold, so no number of threads and workers can 
 
 import threading
 import time
+from collections import Counter
 from contextlib import closing, suppress
+from uuid import UUID
 
 from django.conf import settings
 from django.db import Error, connection, transaction
+from django.db.models import BigIntegerField
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from evaluation.budgets.standing import Amount, Standing, Standings
-from evaluation.models import Budget, Hold
+from evaluation.models import Budget, Hold, Run
 from sprintboard.web.jobs import lease_end
 
 # A run's threads take turns here. On SQLite they would otherwise crowd everyone out of the write lock.
@@ -50,6 +54,9 @@ class OwnHolds:
         with self._lock:
             self._ids.difference_update(hold.pk for hold in holds)
 
+    def any(self) -> bool:
+        return bool(self._ids)
+
     def _renew_while_any(self) -> None:
         while True:
             with self._lock:
@@ -69,7 +76,7 @@ class OwnHolds:
 own_holds = OwnHolds()
 
 
-def take_holds(standings: Standings, amount: Amount) -> list[Hold]:
+def take_holds(standings: Standings, amount: Amount, run_id: UUID | None = None) -> list[Hold]:
     """One on each budget, or none at all if either lacks the room now."""
     # Looking first keeps those who wait for room away from the write lock.
     if not all(standing.free.admits(amount) for standing in standings):
@@ -81,14 +88,26 @@ def take_holds(standings: Standings, amount: Amount) -> list[Hold]:
                 transaction.set_rollback(True)
                 return []
         holds = Hold.objects.bulk_create(
-            Hold(budget_id=budget_id, expires=lease_end(), **amount._asdict()) for budget_id in budget_ids
+            Hold(budget_id=budget_id, run_id=run_id, expires=lease_end(), **amount._asdict())
+            for budget_id in budget_ids
         )
     own_holds.add(holds)
     return holds
 
 
-def settle(holds: list[Hold], cost: Amount) -> None:
-    own_holds.remove(holds)
+def settle(holds: list[Hold], cost: Amount, unshown: int = 0) -> None:
+    """`unshown` of the tokens are in none of the run's own figures."""
+    try:
+        lapsed_tokens = _exchange_holds_for(holds, cost)
+        _note_unshown(holds[0].run_id, unshown - lapsed_tokens)
+    finally:
+        # Last, since a stopping worker exits once it has no hold.
+        own_holds.remove(holds)
+
+
+def _exchange_holds_for(holds: list[Hold], cost: Amount) -> int:
+    """Gives the tokens that the user had been charged already, because their hold lapsed."""
+    lapsed_tokens = 0
     with _writing, transaction.atomic():
         for hold in holds:
             held = Amount(hold.tokens, hold.microdollars)
@@ -98,6 +117,17 @@ def settle(holds: list[Hold], cost: Amount) -> None:
                 # It lapsed and was charged in full, but its worker was only slow.
                 refund = Amount(cost.tokens - held.tokens, cost.microdollars - held.microdollars)
                 _add(hold.budget_id, spent=refund, released=Amount(0, 0))
+                lapsed_tokens = held.tokens
+    return lapsed_tokens
+
+
+def _note_unshown(run_id: UUID | None, tokens: int) -> None:
+    """A charge with no stored count is in none of the run's figures, so the run shows it apart."""
+    if tokens and run_id:
+        total = Coalesce("estimated_tokens", 0, output_field=BigIntegerField()) + tokens
+        Run.objects.filter(pk=run_id).update(
+            estimated_tokens=Greatest(total, 0, output_field=BigIntegerField())
+        )
 
 
 def charge_lapsed_holds(agent_id: int) -> None:
@@ -114,6 +144,13 @@ def charge_lapsed_holds(agent_id: int) -> None:
                 own = [hold for hold in holds if hold.budget_id == budget.pk]
                 held = Amount(sum(hold.tokens for hold in own), sum(hold.microdollars for hold in own))
                 _add(budget.pk, spent=held, released=held)
+    by_run = Counter[UUID | None]()
+    for hold in holds:
+        # Each request has a hold on the shared budget too.
+        if hold.budget.user_id:
+            by_run[hold.run_id] += hold.tokens
+    for run_id, tokens in by_run.items():
+        _note_unshown(run_id, tokens)
 
 
 def _stored_id(budget: Budget) -> int:

@@ -20,6 +20,7 @@ from sprintboard.agents.local import LocalModel
 from sprintboard.agents.providers.exchange import LIMIT_FIELDS, Exchange, as_count
 from sprintboard.agents.providers.retries import Wait
 from sprintboard.agents.providers.sorting import sort_response
+from sprintboard.web.jobs import shutting_down
 
 # For what a server adds to a prompt: its chat template, and its instructions on tools.
 TEMPLATE_TOKENS = 1_000
@@ -79,8 +80,7 @@ class MeteredEndpoint(Endpoint):
 
     def _charge(self, reservation: Reservation, prompt_tokens: int, reply_tokens: int, *, shown: int) -> None:
         """`shown` of these tokens are in the run's own figures."""
-        reservation.settle(prompt_tokens, reply_tokens)
-        self.payer.note_unshown(prompt_tokens + reply_tokens - shown)
+        reservation.settle(prompt_tokens, reply_tokens, unshown=max(0, prompt_tokens + reply_tokens - shown))
 
     def _sort_capped(self, exchange: Exchange, reservation: Reservation) -> Completion:
         """A limit that only the budget set must not cost the model a move, or its earlier turns."""
@@ -123,7 +123,7 @@ def _reserve(
     """Waits for other requests to end, if there is a way to `wait`."""
     prompt_tokens = _most_tokens_in(json.dumps(request, ensure_ascii=False)) + TEMPLATE_TOKENS
     quiet_waits = iter(QUIET_WAITS)
-    while not cancel.is_set():
+    while not (cancel.is_set() or shutting_down.is_set()):
         with baton.taken_back():
             if reservation := payer.reserve(prompt_tokens, reply_limit):
                 return reservation

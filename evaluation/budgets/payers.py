@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import BigIntegerField
-from django.db.models.functions import Coalesce
 
 from evaluation.budgets import ledger
 from evaluation.budgets.access import ModelDenied, OverBudget, RequestSize, open_to
@@ -50,8 +48,8 @@ class Reservation:
         """The tokens of the prompt and of the reply that are set aside."""
         return self.prompt_tokens, self.reply_tokens
 
-    def settle(self, prompt_tokens: int, reply_tokens: int) -> None:
-        ledger.settle(self.holds, self.prices.of(prompt_tokens, reply_tokens))
+    def settle(self, prompt_tokens: int, reply_tokens: int, unshown: int = 0) -> None:
+        ledger.settle(self.holds, self.prices.of(prompt_tokens, reply_tokens), unshown)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +67,6 @@ class Payer:
             size = RequestSize(self.agent_id, SMALLEST_PROMPT_TOKENS, self.config.max_tokens or SHORTEST_CAP)
         self._require(*self._terms(), size)
 
-    def note_unshown(self, tokens: int) -> None:
-        """A charge with no stored count is in none of the run's figures, so the run shows it apart."""
-        if tokens > 0 and self.run_id:
-            total = Coalesce("estimated_tokens", 0, output_field=BigIntegerField()) + tokens
-            Run.objects.filter(pk=self.run_id).update(estimated_tokens=total)
-
     def reserve(self, prompt_tokens: int, reply_limit: int | None) -> Reservation | None:
         """None while other requests hold the room that this one needs. Raises `ModelDenied`."""
         ledger.charge_lapsed_holds(self.agent_id)
@@ -89,7 +81,7 @@ class Payer:
             longest = bisect_left(range(LONGEST_CAP + 1), True, key=is_too_dear) - 1
             reply_tokens = max(longest, SHORTEST_CAP)
         self._require(standings, prices, RequestSize(self.agent_id, prompt_tokens, reply_tokens))
-        holds = ledger.take_holds(standings, prices.of(prompt_tokens, reply_tokens))
+        holds = ledger.take_holds(standings, prices.of(prompt_tokens, reply_tokens), self.run_id)
         return Reservation(holds, prices, prompt_tokens, reply_tokens, is_capped) if holds else None
 
     def _terms(self) -> tuple[Standings, Prices]:

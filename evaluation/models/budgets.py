@@ -85,6 +85,8 @@ class Hold(models.Model):
     tokens = models.PositiveBigIntegerField()
     microdollars = models.PositiveBigIntegerField()
     expires = models.DateTimeField(help_text="If it is still here by then, its worker has died.")
+    # No foreign key, since a reply must be paid for even if its run is deleted meanwhile.
+    run_id = models.UUIDField(null=True, blank=True, help_text="The run that shows its charge, if it lapses.")
 
     def __str__(self) -> str:
         return f"{self.tokens:,} tokens of {self.budget}"

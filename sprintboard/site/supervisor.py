@@ -1,6 +1,7 @@
 """Keeps the worker that `serve` embeds alive. It is a process of its own, so that it never slows a step."""
 
 import logging
+import signal
 import subprocess
 import sys
 import threading
@@ -14,7 +15,7 @@ WORKER_COMMAND = (sys.executable, "-P", "-m", "sprintboard.site", "worker", "--e
 FIRST_DELAY_SECONDS = 1.0
 LONGEST_DELAY_SECONDS = 60.0
 # The worker gives itself less than this to stop.
-STOP_SECONDS = 9.0
+STOP_SECONDS = 65.0
 
 
 def next_delay(last_delay: float, lifetime: float) -> float:
@@ -54,6 +55,11 @@ class Supervisor:
             if self._process and not self._stopping.is_set():
                 self._stopping.set()
                 self._process.terminate()
+
+    def hurry(self) -> None:
+        """Has a stopping worker wait no longer for its work."""
+        if self._process and self._stopping.is_set():
+            self._process.send_signal(signal.SIGINT)
 
     def stop(self) -> None:
         """Returns once the worker has exited."""

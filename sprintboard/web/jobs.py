@@ -30,7 +30,7 @@ OWNERS_AT_ONCE = 2
 
 # Set when this process has been told to stop. From then on it claims nothing.
 shutting_down = threading.Event()
-# Set a few seconds later. Work that can be interrupted then is.
+# Set when its grace is over. Work that can be interrupted then is.
 out_of_time = threading.Event()
 
 _leases: WeakSet["Lease"] = WeakSet()

@@ -1,13 +1,18 @@
 import os
 import socket
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import yaml
 
+from sprintboard.site.management.commands import worker
 from sprintboard.site.management.commands.worker import NICENESS
+from sprintboard.site.supervisor import STOP_SECONDS
 from tests.mock_model import model
 from tests.support import SQLITE, Server, eventually
 
@@ -43,3 +48,27 @@ def test_after_sigterm_a_paid_reply_is_kept_and_nothing_more_is_claimed(tmp_path
         turns = database.execute("SELECT text FROM evaluation_turn").fetchall()
     assert jobs == [("waiting", 1, None), ("waiting", 0, None), ("waiting", 0, None)]
     assert (turns, len(model.requests)) == ([("VIEW_TEAM",)], 1)
+
+
+@pytest.mark.parametrize(("reply_seconds", "grace"), [(0, 5), (12, 17), (600, 60)])
+def test_the_grace_lasts_while_a_paid_reply_is_awaited(monkeypatch, reply_seconds, grace):
+    class Clock(threading.Event):
+        now = 0
+
+        def wait(self, timeout):
+            self.now += not self.is_set()
+            return self.is_set()
+
+    clock = Clock()
+    monkeypatch.setattr(worker, "out_of_time", clock)
+    monkeypatch.setattr(worker, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(worker, "own_holds", SimpleNamespace(any=lambda: clock.now <= reply_seconds))
+    worker.wait_out_the_grace()
+    assert clock.now == grace
+
+
+def test_nothing_kills_a_worker_within_its_grace():
+    compose = yaml.safe_load((Path(__file__).parents[2] / "compose.yaml").read_text())
+    allowed = int(compose["services"]["worker"]["stop_grace_period"].removesuffix("s"))
+    needed = worker.SECONDS_FOR_REPLIES + worker.SECONDS_TO_INTERRUPT + worker.SECONDS_TO_RELEASE
+    assert needed < STOP_SECONDS < allowed

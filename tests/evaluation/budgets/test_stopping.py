@@ -4,16 +4,18 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.utils import timezone
 
+from evaluation.budgets import ledger
 from evaluation.budgets.access import OVER_BUDGET, OverBudget
-from evaluation.budgets.payers import OPEN_REPLY_TOKENS
-from evaluation.models import Agent, Budget, Run, Turn
+from evaluation.budgets.payers import OPEN_REPLY_TOKENS, player_payer
+from evaluation.models import Agent, Budget, Hold, Run, Turn
 from evaluation.results.summary import summary_of
 from evaluation.runs.lifecycle import resume_run, stop_run
 from evaluation.worker.executor import RunExecutor
 from sprintboard.accounts.callers import Caller
 from tests.evaluation.support import database, opened
-from tests.mock_model import completed
+from tests.mock_model import completed, failed
 from tests.support import eventually
 
 pytestmark = database
@@ -67,3 +69,26 @@ def test_a_cancelled_reply_with_no_limit_is_held_until_it_comes_and_charged_as_b
     assert (own.get().spent_tokens, own.get().held_tokens, Turn.objects.count()) == (100_900, 0, 0)
     client.force_login(user)
     assert "100,900 were charged to the budget" in client.get(run.get_absolute_url()).text
+
+
+def test_a_run_shows_what_a_lost_workers_requests_were_charged(model, user):
+    run = opened("llm", Caller(user))
+    payer = player_payer(run)
+    slow, lost = payer.reserve(5_000, None), payer.reserve(5_000, None)
+    ledger.own_holds.remove(slow.holds + lost.holds)
+    Hold.objects.update(expires=timezone.now())
+    ledger.charge_lapsed_holds(run.agent_id)
+    assert Run.objects.get().estimated_tokens == Budget.objects.get(user=user).spent_tokens == 266_000
+
+    slow.settle(900, 100)
+    assert (Run.objects.get().estimated_tokens, Budget.objects.get(user=user).spent_tokens) == (
+        133_000,
+        134_000,
+    )
+
+
+def test_a_stopping_worker_does_not_try_a_request_again(model, user, shut_down):
+    model.otherwise = lambda request: shut_down() or failed(500)
+    run = opened("llm", Caller(user))
+    RunExecutor(run).work()
+    assert (len(model.requests), run.jobs.get().state) == (1, "waiting")

@@ -5,6 +5,7 @@ import os
 import resource
 import socket
 from argparse import ArgumentParser
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -74,6 +75,11 @@ class Command(base.Command):
 
 
 class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if self.force_exit:
+            embedded_worker.hurry()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """The worker winds down while the last requests are answered."""
         embedded_worker.ask_to_stop()

@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ from celery.exceptions import SecurityWarning
 from celery.signals import worker_shutting_down
 from django.db import connection
 
+from evaluation.budgets.ledger import own_holds
 from sprintboard.site.celery import app
 from sprintboard.site.management import base
 from sprintboard.site.startup import prepare_database
@@ -20,10 +22,13 @@ from sprintboard.web.right_of_way import give_way_from_now_on
 logger = logging.getLogger(__name__)
 
 NICENESS = 10
-# Together they are less than the 10 seconds after which Docker kills.
 SECONDS_TO_FINISH = 5.0
+# A reply that is not heard out costs a budget all that was set aside for it. With the two below, this is
+# less than the supervisor's `STOP_SECONDS`, and than `stop_grace_period` in compose.yaml.
+SECONDS_FOR_REPLIES = 60.0
 SECONDS_TO_INTERRUPT = 1.5
 SECONDS_TO_RELEASE = 2.0
+POLL_SECONDS = 0.1
 
 
 class Command(base.Command):
@@ -54,7 +59,10 @@ class Command(base.Command):
             without_heartbeat=True,
         )
         worker.start()
-        # Its tasks have returned. On a busy machine, tearing down the interpreter would take seconds more.
+        # Its tasks have returned, but a cancelled run's reply may still be awaited, to learn its cost.
+        while shutting_down.is_set() and own_holds.any():
+            time.sleep(POLL_SECONDS)
+        # On a busy machine, tearing down the interpreter would take seconds more.
         os._exit(0 if shutting_down.is_set() else 1)
 
 
@@ -70,12 +78,25 @@ def _begin_shutdown(**kwargs: Any) -> None:
     """Celery exits as soon as its tasks have returned. This bounds how long they may take."""
     if not shutting_down.is_set():
         shutting_down.set()
+        if own_holds.any():
+            logger.warning("Waiting up to %g s for models' replies. Ctrl+C drops them.", SECONDS_FOR_REPLIES)
         threading.Thread(target=_exit_in_time, name="shutdown", daemon=True).start()
+    signal.signal(signal.SIGINT, lambda *_: out_of_time.set())
+
+
+def wait_out_the_grace() -> None:
+    """Work gets `SECONDS_TO_FINISH` from the last reply that a budget pays for. Ctrl+C ends the wait."""
+    began = last_awaited = time.monotonic()
+    while not out_of_time.wait(POLL_SECONDS):
+        now = time.monotonic()
+        if own_holds.any():
+            last_awaited = now
+        if now >= min(last_awaited + SECONDS_TO_FINISH, began + SECONDS_FOR_REPLIES):
+            out_of_time.set()
 
 
 def _exit_in_time() -> None:
-    time.sleep(SECONDS_TO_FINISH)
-    out_of_time.set()
+    wait_out_the_grace()
     time.sleep(SECONDS_TO_INTERRUPT)
     logger.warning("Some work did not end in time. It is left for the next worker.")
     # On a thread, since the database may be locked or out of reach. The leases then lapse by themselves.
