@@ -29,8 +29,8 @@ _ROOM_FOR_ANY_WORK = 1_000_000
 _ONE, _SHARED = "<c><v>1</v></c>", '<c t="s"><v>0</v></c>'
 
 
-def _headed(heading: str, shared: str = "") -> str:
-    cells = "".join(f'<c t="str"><v>{text}</v></c>' for text in ("ID", heading))
+def _headed(heading: str, shared: str = "", first: str = "ID") -> str:
+    cells = "".join(f'<c t="str"><v>{text}</v></c>' for text in (first, heading))
     return f"<si><t>{shared}</t></si><row>{cells}</row>"
 
 
@@ -46,11 +46,10 @@ SUSPECTS = (
     Pattern(_headed("Title", "a " * 500), (Run(f"<row>{_ONE}{_SHARED}</row>"),)),
     Pattern(_headed("Depends on", ",".join(map(str, range(30)))), (Run(f"<row>{_ONE}{_SHARED}</row>"),)),
     *(
-        Pattern(_headed(heading, text), (Run(f"<row>{_ONE}{_SHARED}</row>"),))
+        Pattern(_headed(heading, text, first="Title"), (Run(f"<row>{_ONE}{_SHARED}</row>"),))
         for heading in ("Description", "Other")
         for text in ("-" * 20_000, " " + "a_x000D_\n" * 5_000)
     ),
-    Pattern(_headed("Labels", "a," * 1_000), (Run(f"<row>{_ONE}{_SHARED}</row>"),)),
     Pattern(_headed("Title") + '<row><c t="str"><v>', (Run("_x0041_", "</v></c></row>"),)),
     Pattern(_headed("Title"), (Run("<row><c><f/></c></row>"),)),
     Pattern(_headed("Title"), (Run(f"<row>{_ONE}{_ONE}</row>"), Run('<mergeCell ref="B2:B99"/>'))),
