@@ -11,6 +11,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from sprintboard.backlogs.allowance import Allowance
 from sprintboard.backlogs.formats.sheets import rows_from_xlsx
+from sprintboard.backlogs.packing import read_pairs
 from sprintboard.backlogs.reader import read_backlog
 from sprintboard.backlogs.spreadsheet import write_csv
 from sprintboard.errors import InvalidInput
@@ -127,6 +128,13 @@ def test_a_formula_with_no_result_is_named():
         "These cells hold a formula with no saved result, and were read as empty: 'B2'. "
         "Recalculate the file in Excel or LibreOffice, save it, and import it again."
     ]
+
+
+def test_a_workbook_of_duplicates_is_read_in_the_same_way():
+    content = saved(book_of(["A-1", "A-2"], ["A-3", "=A1"]))
+    pairs, warnings = read_pairs(content, ["A-1", "A-2", "A-3"])
+    assert pairs == [("A-1", "A-2")]
+    assert "no saved result, and were read as empty: 'B2'" in warnings[0]
 
 
 def test_a_result_of_zero_or_empty_text_is_a_result():
