@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 import time
 from collections import Counter
 from itertools import count
@@ -60,19 +61,28 @@ class Importer(RestClient):
 
     GROWTH = 700
 
+    def __init__(self, url, headers):
+        super().__init__(url, headers)
+        self._has_started = threading.Event()
+
+    def wait_for_next_import(self):
+        self._has_started.clear()
+        assert self._has_started.wait(300), "No import was started."
+
     def work_until(self, stop):
         sizes = {}
         for turn in count():
             size = self.GROWTH * (turn % 3 + 1)
             sizes[self.load(f"Tracker {turn // 3}", size)] = size
             # A long run must not reach the limit on boards.
-            if stop.wait(5):
+            if stop.wait(3):
                 return sizes
 
     def load(self, name, size):
         files = {"file": ("export.csv", linked_export(size, is_tangled=False))}
         upload = f"imports/{self.call('POST', 'imports/', files=files, data={'board': name})['id']}/"
         self.call("POST", f"{upload}start/")
+        self._has_started.set()
         while (now := self.call("GET", upload))["status"] != "done":
             assert now["status"] in ("waiting", "reading", "saving"), now
             time.sleep(0.3)

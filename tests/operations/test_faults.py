@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from random import Random
 
 import psycopg
 import pytest
@@ -54,9 +55,15 @@ def shared_board(web):
     return board.id, people
 
 
-def kill_in_turn(web, worker, broker, database):
-    for victim in (web, worker, broker, database) * ROUNDS:
-        time.sleep(1.5)
+def kill_in_turn(web, worker, broker, database, importer):
+    rng = Random(0)
+    for number, victim in enumerate((web, worker, broker, database) * ROUNDS):
+        # Left to chance, few uploads would get through between two kills. So one kill a round waits for one.
+        if victim is (worker, database)[number // 4 % 2]:
+            importer.wait_for_next_import()
+            time.sleep(rng.random())
+        else:
+            time.sleep(1.5)
         victim.kill()
         if victim in (broker, database):
             assert web.http.get("/ready").status_code == 503
@@ -86,7 +93,7 @@ def test_no_kill_loses_or_doubles_a_step_a_grade_an_import_or_a_story(tmp_path):
                 ]
                 importing = pool.submit(importer.work_until, stop)
                 try:
-                    kill_in_turn(web, worker, broker, database)
+                    kill_in_turn(web, worker, broker, database, importer)
                 finally:
                     stop.set()
             played, written = merged(playing), merged(writing)
