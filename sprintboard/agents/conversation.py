@@ -39,6 +39,10 @@ class Chat:
                 messages.append(self.calls.get(turn, as_text))
         return messages
 
+    def more_dropped(self, dropped: int) -> int:
+        """Halving what is left takes few tries, and leaves room for the turns to come."""
+        return dropped + max(1, (len(self.answers) - dropped) // 2)
+
 
 def _prompt_after(previous: Message, text: str) -> list[Message]:
     """After tool calls an observation is their result, and endpoints want one for each call."""

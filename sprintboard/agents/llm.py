@@ -86,8 +86,7 @@ class LLMPlayer:
                 if remaining > 0:
                     if isinstance(error, RequestRefused):
                         _confirm_overflow(model, chat.messages(dropped), error)
-                    # Halving what is left takes few requests, and leaves room for the turns to come.
-                    self._dropped_by_role[role] += max(1, remaining // 2)
+                    self._dropped_by_role[role] = chat.more_dropped(dropped)
                 elif isinstance(error, ReplyCutShort):
                     # More room did not help, so the reply was too long. The first try stands.
                     self._note_reply_cap(role, list(cut_short.values()))

@@ -8,6 +8,11 @@ from sprintboard.agents.completion import Completion, ContextOverflow, Message
 from sprintboard.agents.loading import load_network, load_tokenizer
 
 
+def prompt_tokens(tokenizer: Any, messages: Sequence[Message]) -> list[int]:
+    """What a model is shown for these messages, in play and in training alike."""
+    return list(tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_dict=False))
+
+
 def draft_tokens(tokens: list[int], length: int = 12) -> list[int]:
     """Guesses what comes next from what followed the last few tokens before (prompt lookup decoding).
 
@@ -49,9 +54,7 @@ class LocalModel:
 
     def __call__(self, messages: Sequence[Message]) -> Completion:
         with self._lock:
-            prompt = self.tokenizer.apply_chat_template(
-                messages, add_generation_prompt=True, return_dict=False
-            )
+            prompt = prompt_tokens(self.tokenizer, messages)
             return self.completion(prompt, self.sample(prompt))
 
     def completion(self, prompt: Sequence[int], reply: Sequence[int]) -> Completion:
@@ -62,12 +65,15 @@ class LocalModel:
             completion_tokens=len(reply),
         )
 
-    def sample(self, prompt: Sequence[int]) -> list[int]:
-        """The reply's tokens, with the one that stopped it."""
+    def check_room(self, prompt: Sequence[int]) -> None:
         if len(prompt) + self.max_tokens > self.context_length:
             raise ContextOverflow(
                 f"{len(prompt)} tokens and a reply do not fit a context of {self.context_length}."
             )
+
+    def sample(self, prompt: Sequence[int]) -> list[int]:
+        """The reply's tokens, with the one that stopped it."""
+        self.check_room(prompt)
         reply: list[int] = []
         while len(reply) < self.max_tokens and not self._has_stopped(reply):
             tokens = [*prompt, *reply]

@@ -63,6 +63,8 @@ class LoggedRollout(_Entry):
     group: str | int
     step: Count
     reward: float = Field(ge=-1e6, le=1e6)
+    dropped: bool = False
+    """Its group counted as tied, though the rewards may differ a little."""
 
 
 class LoggedValidation(_Entry):

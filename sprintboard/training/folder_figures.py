@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from sprintboard.errors import InvalidInput
 from sprintboard.stats import interval
-from sprintboard.training.folder import STAGES, Folder, LoggedEpisode, LoggedLoss, Stage
+from sprintboard.training.folder import STAGES, Folder, LoggedEpisode, LoggedLoss, LoggedRollout, Stage
 from sprintboard.words import counted
 
 # Scores that differ by less are the same score, added up in another order.
@@ -68,7 +68,7 @@ def figures_of(folder: Folder) -> TrainingFigures:
     played = {stage: [one for one in folder.episodes if one.stage == stage] for stage in STAGES}
     stages = {stage: _stage_figures(folder, stage, played) for stage in STAGES if played[stage]}
     _check_summary(folder, stages)
-    groups = [group for step in _rewards_by_step(folder).values() for group in step]
+    groups = [group for step in _groups_by_step(folder).values() for group in step]
     return TrainingFigures(
         stages=stages,
         grpo_over_control=_gain(played["grpo"], played["control"]),
@@ -78,12 +78,12 @@ def figures_of(folder: Folder) -> TrainingFigures:
 
 
 def curves_of(folder: Folder) -> TrainingCurves:
-    steps = _rewards_by_step(folder).items()
+    steps = _groups_by_step(folder).items()
     losses = [entry.loss for log in folder.losses.values() for entry in log]
     return TrainingCurves(
         sft_loss=_loss_curve(folder.losses["sft"]),
         control_loss=_loss_curve(folder.losses["control"]),
-        reward=[(step, fmean(reward for group in groups for reward in group)) for step, groups in steps],
+        reward=[(step, fmean(one.reward for group in groups for one in group)) for step, groups in steps],
         untied_share=[(step, fmean(map(_is_untied, groups))) for step, groups in steps],
         validation=sorted({entry.step: entry.mean for entry in folder.validations}.items()),
         diverged_steps=sum(loss is not None and not isfinite(loss) for loss in losses),
@@ -136,16 +136,17 @@ def _check_summary(folder: Folder, stages: Mapping[Stage, StageFigures]) -> None
             )
 
 
-def _rewards_by_step(folder: Folder) -> dict[int, list[list[float]]]:
-    """Each step's groups. The log counts steps from 0, and the curves, like the trainer's own, from 1."""
-    steps: defaultdict[int, defaultdict[str | int, list[float]]] = defaultdict(lambda: defaultdict(list))
+def _groups_by_step(folder: Folder) -> dict[int, list[list[LoggedRollout]]]:
+    """The log counts steps from 0, and the curves, like the trainer's own, from 1."""
+    steps: defaultdict[int, dict[str | int, list[LoggedRollout]]] = defaultdict(dict)
     for rollout in folder.rollouts:
-        steps[rollout.step + 1][rollout.group].append(rollout.reward)
+        steps[rollout.step + 1].setdefault(rollout.group, []).append(rollout)
     return {step: list(steps[step].values()) for step in sorted(steps)}
 
 
-def _is_untied(rewards: Sequence[float]) -> bool:
-    return max(rewards) - min(rewards) > TOLERANCE
+def _is_untied(group: Sequence[LoggedRollout]) -> bool:
+    rewards = [rollout.reward for rollout in group]
+    return max(rewards) - min(rewards) > TOLERANCE and not group[0].dropped
 
 
 def _loss_curve(log: Sequence[LoggedLoss]) -> Curve:

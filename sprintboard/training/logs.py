@@ -1,4 +1,4 @@
-"""JSONL logs that survive a run being killed."""
+"""Logs that survive a run being killed."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,15 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 
 
 def write_lines(path: Path, entries: Sequence[dict[str, Any]]) -> None:
-    """Replaces the log in one step."""
+    _replace(path, "".join(json.dumps(entry) + "\n" for entry in entries))
+
+
+def write_json(path: Path, value: object) -> None:
+    _replace(path, json.dumps(value, indent=2))
+
+
+def _replace(path: Path, text: str) -> None:
+    """In one step, so that no reader finds half of it."""
     staged = path.with_suffix(".tmp")
-    staged.write_text("".join(json.dumps(entry) + "\n" for entry in entries))
+    staged.write_text(text)
     staged.replace(path)

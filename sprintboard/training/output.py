@@ -20,12 +20,15 @@ def summary_from_other_versions(output: Path, settings: Settings) -> dict[str, A
     if not settings_file.exists():
         return None
     stored_settings = Settings.model_validate_json(settings_file.read_text())
-    if stored_settings != settings:
-        changed = ", ".join(name for name, value in settings if getattr(stored_settings, name) != value)
-        raise InvalidInput(f"{output} holds a run with another {changed}. Choose another --output.")
-
-    versions = _stored_versions(output, settings.game)
-    if versions == settings.versions():
+    versions = _stored_versions(output, stored_settings.game)
+    is_current = versions == stored_settings.versions()
+    # Presets change with the game, so the command that made an earlier run now gives it other sizes.
+    compared = Settings.model_fields if is_current else ("game", "model", "seed")
+    if changed := [name for name in compared if getattr(stored_settings, name) != getattr(settings, name)]:
+        raise InvalidInput(
+            f"{output} holds a run with another {', '.join(changed)}. Choose another --output."
+        )
+    if is_current:
         return None
     summary_file = output / "summary.json"
     if not summary_file.exists():

@@ -1,26 +1,19 @@
-"""The whole recipe: evaluate, SFT, evaluate, GRPO, evaluate. Run again, it goes on where it stopped."""
+"""The whole recipe: SFT, GRPO, the control, and then their scores. Run again, it goes on where it stopped."""
 
 import json
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rich.progress import track
-
-from sprintboard.agents.llm import LLMPlayer
 from sprintboard.agents.loading import load_tokenizer
-from sprintboard.agents.local import LocalModel
-from sprintboard.errors import InvalidInput
 from sprintboard.games.core.playing import create_player
-from sprintboard.training.logs import read_lines
+from sprintboard.training.logs import read_lines, write_json
 from sprintboard.training.output import record_settings, summary_from_other_versions
-from sprintboard.training.scoring import ProcessGroup, evaluate, summarise
+from sprintboard.training.preflight import check_machine, reply_limit
+from sprintboard.training.processes import ProcessGroup, join_processes
+from sprintboard.training.scoring import evaluate, evaluate_model, gains_over_sft, summarise
+from sprintboard.training.seeking import tied_share
 from sprintboard.training.settings import Settings
-from sprintboard.training.sft_data import reference_records
-from sprintboard.training.tokens import TokenChat
-
-# Room for a reply somewhat longer than any of the reference player's.
-REPLY_MARGIN = 1.5
 
 
 def train(settings: Settings, output: Path) -> dict[str, Any]:
@@ -31,81 +24,78 @@ def train(settings: Settings, output: Path) -> dict[str, Any]:
     if earlier_summary := summary_from_other_versions(output, settings):
         return earlier_summary
     tokenizer = load_tokenizer(settings.model)
-    # These load torch, so they wait until the extra is known to be there.
-    import torch
-    from accelerate import PartialState
-    from accelerate.utils import gather_object
-
-    from sprintboard.training.grpo import train_grpo
-    from sprintboard.training.sft import train_sft
-
-    examples = _sft_examples(settings, tokenizer)
-    reply_tokens = _reply_limit(settings, examples)
-    _check_context(settings, max(len(chat.ids) for chat in examples) + reply_tokens)
-    state = PartialState(cpu=not torch.cuda.is_available())
-    processes = ProcessGroup(state.process_index, state.num_processes, gather_object)
-    with state.main_process_first():
+    check_machine(settings)
+    reply_tokens = reply_limit(settings, tokenizer)
+    processes = join_processes()
+    if processes.is_first:
         record_settings(output, settings)
+    processes.wait()
+    _train_phases(settings, tokenizer, reply_tokens, output, processes)
 
-    def evaluate_stage(stage: str, model: str, max_tokens: int) -> None:
-        # A stage that was already evaluated never loads its model.
-        load = cache(lambda: LocalModel.load(model, max_tokens=max_tokens))
-        log = output / "episodes.jsonl"
-        evaluate(settings, stage, lambda env: LLMPlayer(env.game, load()), log, processes)
-
-    base_reply_tokens = reply_tokens
-    if settings.working:
-        # The base model has only the prompt, which asks for a bare action, so it needs no room for working.
-        bare_examples = _sft_examples(settings.model_copy(update={"working": False}), tokenizer)
-        base_reply_tokens = _reply_limit(settings, bare_examples)
-    evaluate_stage("base", settings.model, base_reply_tokens)
-
-    sft_folder, grpo_folder = output / "sft", output / "grpo"
-    if not (sft_folder / "log.json").exists():
-        train_sft(settings, tokenizer, examples, sft_folder)
-    evaluate_stage("sft", str(sft_folder / "adapter"), reply_tokens)
-    if not (grpo_folder / "log.json").exists():
-        train_grpo(settings, tokenizer, sft_folder / "adapter", reply_tokens, grpo_folder)
-    evaluate_stage("grpo", str(grpo_folder / "adapter"), reply_tokens)
-    return _write_report(settings, output) if state.is_main_process else {}
+    # The base model has only the prompt, which asks for a bare action, so it needs no room for working.
+    bare = settings.model_copy(update={"working": False})
+    base_reply_tokens = reply_limit(bare, tokenizer) if settings.working else reply_tokens
+    _score_stage(settings, "base", settings.model, base_reply_tokens, output, processes)
+    for phase in _phases(settings):
+        _score_stage(settings, phase, str(output / phase / "adapter"), reply_tokens, output, processes)
+    return _write_report(settings, output) if processes.is_first else {}
 
 
-def _sft_examples(settings: Settings, tokenizer: Any) -> list[TokenChat]:
-    records = track(reference_records(settings), description="Playing the teacher")
-    return [TokenChat.from_messages(tokenizer, record["messages"]) for record in records]
+def _phases(settings: Settings) -> list[str]:
+    return ["sft", "grpo", "control"] if settings.control else ["sft", "grpo"]
 
 
-def _reply_limit(settings: Settings, examples: list[TokenChat]) -> int:
-    longest = max(chat.longest_reply for chat in examples)
-    return settings.reply_tokens or round(REPLY_MARGIN * longest)
+def _train_phases(
+    settings: Settings, tokenizer: Any, reply_tokens: int, output: Path, processes: ProcessGroup
+) -> None:
+    # These load torch, so they wait until the extra is known to be there.
+    from sprintboard.training.grpo import Grpo
+    from sprintboard.training.sft import train_control, train_sft
+
+    unfinished = [phase for phase in _phases(settings) if not (output / phase / "log.json").exists()]
+    start = output / "sft" / "adapter"
+    if "sft" in unfinished:
+        train_sft(settings, tokenizer, output / "sft", processes)
+    if "grpo" in unfinished:
+        Grpo(settings, tokenizer, start, reply_tokens, output / "grpo", processes).train()
+    if "control" in unfinished:
+        train_control(settings, tokenizer, start, _cpu_seconds(output, "grpo"), output / "control", processes)
 
 
-def _check_context(settings: Settings, tokens_needed: int) -> None:
-    from transformers import AutoConfig
+def _score_stage(
+    settings: Settings, stage: str, name: str, reply_tokens: int, output: Path, processes: ProcessGroup
+) -> None:
+    from sprintboard.training.sampling import GroupModel
 
-    context = AutoConfig.from_pretrained(settings.model).max_position_embeddings
-    if tokens_needed > context:
-        raise InvalidInput(
-            f"The longest transcript and a reply take {tokens_needed} tokens, but {settings.model} reads "
-            f"{context}. Choose a model with a longer context, or smaller tasks."
-        )
+    load = partial(GroupModel.load, name, max_tokens=reply_tokens)
+    evaluate_model(settings, stage, load, output / "episodes.jsonl", processes)
+
+
+def _log(output: Path, phase: str) -> list[dict[str, Any]]:
+    return list(json.loads((output / phase / "log.json").read_text()))
+
+
+def _cpu_seconds(output: Path, phase: str) -> float:
+    return float(sum(entry["cpu_seconds"] for entry in _log(output, phase)))
 
 
 def _write_report(settings: Settings, output: Path) -> dict[str, Any]:
-    from sprintboard.training.grpo import tied_share
     from sprintboard.training.plots import plot_curves, plot_tasks
 
     evaluate(settings, "random", lambda env: create_player(env, "random"), output / "random.jsonl")
-    stages = summarise(read_lines(output / "random.jsonl") + read_lines(output / "episodes.jsonl"))
+    episodes = read_lines(output / "episodes.jsonl")
+    stages = summarise(read_lines(output / "random.jsonl") + episodes)
     rollouts = read_lines(output / "grpo" / "rollouts.jsonl")
     summary = {
         "settings": settings.model_dump(),
         **settings.versions().model_dump(),
         "stages": stages,
+        "gains": gains_over_sft(episodes),
+        "cpu_seconds": {phase: _cpu_seconds(output, phase) for phase in _phases(settings)},
         "tied_groups": tied_share(rollouts),
     }
-    (output / "summary.json").write_text(json.dumps(summary, indent=2))
-    sft_log = json.loads((output / "sft" / "log.json").read_text())
-    plot_curves(sft_log, rollouts, output / "curves.png")
-    plot_tasks(stages, output / "tasks.png")
+    write_json(output / "summary.json", summary)
+    validation = read_lines(output / "grpo" / "validation.jsonl")
+    plot_curves(_log(output, "sft"), _log(output, "grpo"), validation, output / "curves.png")
+    plot_tasks(stages, settings.split, output / "tasks.png")
     return summary

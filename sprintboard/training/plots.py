@@ -1,6 +1,5 @@
 """Draws a training run from its logs."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -9,46 +8,58 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-COLOURS = {"random": "#b6bcc6", "base": "#6b7280", "sft": "#5e6ad2", "grpo": "#d9822b"}
-BAR_SPACING = 0.2
+COLOURS = {"random": "#b6bcc6", "base": "#6b7280", "sft": "#5e6ad2", "grpo": "#d9822b", "control": "#2f9e8f"}
+SMOOTHING_STEPS = 15
 
 Log = Sequence[Mapping[str, Any]]
 
 
-def plot_curves(sft_log: Log, rollouts: Log, path: Path) -> None:
-    figure = Figure(figsize=(9, 3.2), layout="constrained")
-    loss_axes, reward_axes = figure.subplots(1, 2)
+def plot_curves(sft_log: Log, grpo_log: Log, validation: Log, path: Path) -> None:
+    figure = Figure(figsize=(11, 3.2), layout="constrained")
+    loss_axes, reward_axes, useful_axes = figure.subplots(1, 3)
 
-    losses = {entry["step"]: entry["loss"] for entry in sft_log if "loss" in entry}
-    loss_axes.plot(list(losses), list(losses.values()), color=COLOURS["sft"], linewidth=1)
+    loss_axes.plot(_column(sft_log, "step"), _column(sft_log, "loss"), color=COLOURS["sft"], linewidth=1)
     loss_axes.set(title="SFT loss", xlabel="step", yscale="log")
 
-    rewards_by_step = defaultdict(list)
-    for rollout in rollouts:
-        rewards_by_step[rollout["step"] + 1].append(rollout["reward"])
-    for step, rewards in rewards_by_step.items():
-        reward_axes.scatter([step] * len(rewards), rewards, s=10, color=COLOURS["random"])
-    means = [fmean(rewards) for rewards in rewards_by_step.values()]
-    reward_axes.plot(list(rewards_by_step), means, color=COLOURS["grpo"])
-    reward_axes.set(title="GRPO reward: each rollout, and the mean", xlabel="step", ylim=(-0.05, 1.1))
-    reward_axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    figure.savefig(path, dpi=110)
+    _plot_smoothed(reward_axes, grpo_log, "reward")
+    reward_axes.set(title="GRPO reward")
+    if validation:
+        steps, means = _column(validation, "step"), _column(validation, "mean")
+        reward_axes.plot(steps, means, "o--", color=COLOURS["base"], label="validation score")
+    reward_axes.legend(frameon=False, fontsize=8)
+
+    _plot_smoothed(useful_axes, grpo_log, "useful_share")
+    useful_axes.set(title="Share of groups that gave a gradient")
+    figure.savefig(path, dpi=100)
 
 
-def plot_tasks(stages: Mapping[str, Mapping[str, Any]], path: Path) -> None:
+def plot_tasks(stages: Mapping[str, Mapping[str, Any]], split: str, path: Path) -> None:
     """A group of bars for each task, with one bar for each stage."""
-    first_stage = next(iter(stages.values()))
-    tasks = list(first_stage["tasks"])
-    figure = Figure(figsize=(9, 1.2 + 0.8 * len(tasks)), layout="constrained")
+    tasks = list(stages["sft"]["tasks"])
+    spacing = 0.8 / len(stages)
+    figure = Figure(figsize=(9, 1.2 + 0.2 * len(stages) * len(tasks)), layout="constrained")
     axes = figure.subplots()
     for index, (stage, summary) in enumerate(stages.items()):
-        positions = [row + BAR_SPACING * index for row in range(len(tasks))]
-        scores = [summary["tasks"][task] for task in tasks]
-        bars = axes.barh(positions, scores, height=0.19, label=stage, color=COLOURS[stage])
+        positions = [tasks.index(task) + spacing * index for task in summary["tasks"]]
+        scores = list(summary["tasks"].values())
+        bars = axes.barh(positions, scores, height=0.95 * spacing, label=stage, color=COLOURS[stage])
         axes.bar_label(bars, fmt=" %.2f", size=8)
-    group_centre = BAR_SPACING * (len(stages) - 1) / 2
+    group_centre = spacing * (len(stages) - 1) / 2
     axes.set_yticks([row + group_centre for row in range(len(tasks))], tasks)
-    axes.set(xlim=(0, 1.08), xlabel="mean score on test boards")
+    axes.set(xlim=(0, 1.08), xlabel=f"mean score on {split} boards")
     axes.invert_yaxis()
     figure.legend(loc="outside upper center", ncols=len(stages), frameon=False)
     figure.savefig(path, dpi=110)
+
+
+def _plot_smoothed(axes: Any, log: Log, name: str) -> None:
+    steps, values = _column(log, "step"), _column(log, name)
+    means = [fmean(values[max(0, end - SMOOTHING_STEPS) : end]) for end in range(1, len(values) + 1)]
+    axes.scatter(steps, values, s=8, color=COLOURS["random"])
+    axes.plot(steps, means, color=COLOURS["grpo"], label=f"mean of the last {SMOOTHING_STEPS} steps")
+    axes.set(xlabel="step", ylim=(-0.05, 1.1))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+
+
+def _column(log: Log, name: str) -> list[float]:
+    return [entry[name] for entry in log]

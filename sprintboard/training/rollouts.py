@@ -1,138 +1,79 @@
-"""GRPO's rollouts: the model plays whole episodes of the live game, and sees each result."""
+"""The model plays whole episodes of the live game, and sees each result."""
 
-import json
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from accelerate.utils import gather_object
-
-from sprintboard.agents.conversation import Conversation
-from sprintboard.agents.local import LocalModel
-from sprintboard.games.core.curriculum import Curriculum
+from sprintboard.agents.completion import ContextOverflow
+from sprintboard.agents.conversation import Chat, Conversation
+from sprintboard.agents.local import prompt_tokens
 from sprintboard.games.core.environment import Environment
-from sprintboard.games.core.seeding import derive_rng
-from sprintboard.training.logs import read_lines, write_lines
-from sprintboard.training.settings import Settings
-from sprintboard.training.tokens import TokenChat
+from sprintboard.training.tokens import Exchange
+
+if TYPE_CHECKING:
+    from sprintboard.training.sampling import GroupModel
 
 FORMAT_REWARD = 0.05
 
 
 @dataclass(frozen=True, slots=True)
 class Rollout:
-    chats: list[TokenChat]
-    """One for each role that acted, and another wherever the game starts afresh or the context is full."""
+    exchanges: list[Exchange]
     score: float
-    valid_share: float
+    replies: list[str]
+    actions: list[dict[str, Any]]
+    refused: int
 
     @property
     def reward(self) -> float:
-        return self.score + FORMAT_REWARD * self.valid_share
+        return self.score + FORMAT_REWARD * (1 - self.refused / len(self.actions))
 
 
-def roll_out(model: LocalModel, env: Environment) -> Rollout:
+def roll_out(model: "GroupModel", environments: Sequence[Environment]) -> list[Rollout]:
+    """Plays them side by side. An episode takes its step as soon as its own reply ends."""
+    episodes = [_episode(model, env) for env in environments]
+    writing = {index: next(episode) for index, episode in enumerate(episodes)}
+    rollouts: dict[int, Rollout] = {}
+    while writing:
+        model.advance(list(writing.values()))
+        for index in [index for index, exchange in writing.items() if model.is_finished(exchange)]:
+            try:
+                writing[index] = next(episodes[index])
+            except StopIteration as end:
+                rollouts[index] = end.value
+                del writing[index]
+    return [rollouts[index] for index in range(len(episodes))]
+
+
+def _episode(model: "GroupModel", env: Environment) -> Generator[Exchange, None, Rollout]:
+    """Yields each turn's exchange, and is resumed once its reply is written."""
     observation = env.reset()
     conversation = Conversation(env.game, observation)
-    session = conversation.session
-    chats: list[TokenChat] = []
-    current: dict[str | None, TokenChat] = {}
-    moves_were_valid = []
+    exchanges, replies, actions, refused = [], [], [], 0
+    dropped: dict[str | None, int] = {}
     while not env.last.done:
-        is_new = not conversation.ask(observation).answers
-        chat = None if is_new else _continued(current[session.role], session.text, model)
-        if chat is None:
-            chat = current[session.role] = TokenChat(model.tokenizer)
-            chat.add_prompt(session.instructions, session.opening)
-            chats.append(chat)
-        tokens = model.sample(chat.ids)
-        reply = conversation.answer(model.completion(chat.ids, tokens))
-        chat.add_reply(tokens)
-        observation = env.step(reply.action).observation
-        moves_were_valid.append(observation.error is None)
-    return Rollout(chats, env.grade().score, fmean(moves_were_valid))
+        chat = conversation.ask(observation)
+        role = conversation.session.role
+        prompt, dropped[role] = _prompt_that_fits(model, chat, dropped[role] if chat.answers else 0)
+        exchanges.append(exchange := Exchange(prompt))
+        yield exchange
+        completion = model.completion(prompt, exchange.reply)
+        replies.append(completion.text)
+        actions.append(conversation.answer(completion).action)
+        observation = env.step(actions[-1]).observation
+        refused += observation.error is not None
+    return Rollout(exchanges, env.grade().score, replies, actions, refused)
 
 
-def _continued(chat: TokenChat, text: str, model: LocalModel) -> TokenChat | None:
-    """The chat with one more prompt. None, and no change, if that would leave no room for a reply."""
-    length = len(chat.ids)
-    chat.add_prompt("", text)
-    if len(chat.ids) + model.max_tokens <= model.context_length:
-        return chat
-    del chat.ids[length:], chat.mask[length:]
-    return None
-
-
-class RolloutFunction:
-    """TRL's `rollout_func`. Each prompt is only a group's number: its board is drawn when it is played."""
-
-    def __init__(self, settings: Settings, reply_tokens: int, log: Path) -> None:
-        self._settings = settings
-        self._reply_tokens = reply_tokens
-        self._log = log
-        self._curriculum: Curriculum | None = None
-
-    def __call__(self, prompts: list[str], trainer: Any) -> dict[str, Any]:
-        step = trainer.state.global_step
-        is_main_process = trainer.is_world_process_zero()
-        if self._curriculum is None:
-            self._curriculum = self._restore_curriculum(step, rewrite_log=is_main_process)
-
-        network = trainer.accelerator.unwrap_model(trainer.model)
-        model = LocalModel(
-            network,
-            trainer.processing_class,
-            max_tokens=self._reply_tokens,
-            temperature=self._settings.temperature,
-        )
-        network.eval()
-        played = [self._play(model, group, self._curriculum.mix()) for group in prompts]
-        network.train()
-
-        # Every process learns of all the scores, so that all of them draw the same board for a group.
-        entries = gather_object([entry | {"step": step} for entry, _ in played])
-        for entry in entries:
-            self._curriculum.record(entry["task_id"], entry["score"])
-        if is_main_process:
-            with self._log.open("a") as file:
-                file.writelines(json.dumps(entry) + "\n" for entry in entries)
-        return _as_trl_batch(played)
-
-    def _play(self, model: LocalModel, group: str, mix: dict[str, float]) -> tuple[dict[str, Any], TokenChat]:
-        """One rollout's log entry, and the chat to train on."""
-        rng = derive_rng("grpo", self._settings.seed, group)
-        [task_id] = rng.choices(list(mix), weights=list(mix.values()))
-        seed = self._settings.first_grpo_seed + int(group)
-        rollout = roll_out(model, self._settings.environment(task_id, "train", seed))
-        entry = {
-            "group": group,
-            "task_id": task_id,
-            "seed": seed,
-            "score": rollout.score,
-            "reward": rollout.reward,
-        }
-        # A rollout is one sequence, so of an episode with several chats each group trains one.
-        return entry, rollout.chats[int(group) % len(rollout.chats)]
-
-    def _restore_curriculum(self, step: int, *, rewrite_log: bool) -> Curriculum:
-        """The curriculum as it was at the checkpoint. Rollouts that came after it are forgotten."""
-        kept = [entry for entry in read_lines(self._log) if entry["step"] < step]
-        if rewrite_log:
-            write_lines(self._log, kept)
-        curriculum = Curriculum(self._settings.task_list())
-        for entry in kept:
-            curriculum.record(entry["task_id"], entry["score"])
-        return curriculum
-
-
-def _as_trl_batch(played: list[tuple[dict[str, Any], TokenChat]]) -> dict[str, Any]:
-    """To TRL, all from the first reply on is the completion, and `env_mask` marks the model's part of it."""
-    batch: dict[str, Any] = {"prompt_ids": [], "completion_ids": [], "env_mask": [], "episode_rewards": []}
-    for entry, chat in played:
-        first_reply = chat.mask.index(1)
-        batch["prompt_ids"].append(chat.ids[:first_reply])
-        batch["completion_ids"].append(chat.ids[first_reply:])
-        batch["env_mask"].append(chat.mask[first_reply:])
-        batch["episode_rewards"].append(entry["reward"])
-    return batch | {"logprobs": None}
+def _prompt_that_fits(model: "GroupModel", chat: Chat, dropped: int) -> tuple[list[int], int]:
+    """The prompt, and how many earlier turns it leaves out, as the `llm` agent would."""
+    while True:
+        prompt = prompt_tokens(model.tokenizer, chat.messages(dropped))
+        try:
+            model.check_room(prompt)
+        except ContextOverflow:
+            if dropped >= len(chat.answers):
+                raise
+            dropped = chat.more_dropped(dropped)
+        else:
+            return prompt, dropped

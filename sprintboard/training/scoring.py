@@ -1,35 +1,34 @@
-"""Scores each stage's model on the same test boards, and summarises the stages."""
+"""Scores each stage's model on the same held-out boards, and summarises the stages."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from rich.progress import track
 
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.players import Player
 from sprintboard.games.core.playing import play_out
+from sprintboard.games.core.types import Split
 from sprintboard.stats import interval
+from sprintboard.training.folder import STAGES
 from sprintboard.training.logs import read_lines, write_lines
+from sprintboard.training.processes import SINGLE_PROCESS, ProcessGroup
+from sprintboard.training.rollouts import roll_out
 from sprintboard.training.settings import Settings
 
-STAGES = ("random", "base", "sft", "grpo")
+if TYPE_CHECKING:
+    from sprintboard.training.sampling import GroupModel
+
+# A model plays this many boards in the same passes.
+BOARDS_AT_ONCE = 6
 
 EpisodeLog = dict[str, Any]
+Boards = Sequence[tuple[str, int]]
 MakePlayer = Callable[[Environment], Player]
-
-
-class ProcessGroup(NamedTuple):
-    """This process's place among those that share the work, and how they pool their results."""
-
-    rank: int
-    size: int
-    gather: Callable[[list[EpisodeLog]], list[EpisodeLog]]
-
-
-SINGLE_PROCESS = ProcessGroup(rank=0, size=1, gather=list)
 
 
 def evaluate(
@@ -39,44 +38,80 @@ def evaluate(
     log: Path,
     processes: ProcessGroup = SINGLE_PROCESS,
 ) -> None:
-    """Adds this stage's missing episodes to the log.
+    """Adds a scripted player's missing episodes to the log."""
 
-    Processes gather after each board. Left to wait for a whole stage, they would time out.
-    """
+    def play(boards: Boards) -> Iterator[EpisodeLog]:
+        for task_id, seed in boards:
+            env = settings.environment(task_id, settings.split, seed)
+            env.reset()
+            played = play_out(env, make_player(env))
+            refused = sum(result.observation.error is not None for result in played.results)
+            outcome = {"actions": played.actions, "score": played.grade.score, "refused": refused}
+            yield _heading(settings, settings.split, task_id, seed) | outcome
+
+    _fill_log(settings, stage, play, log, processes)
+
+
+def evaluate_model(
+    settings: Settings, stage: str, load: Callable[[], "GroupModel"], log: Path, processes: ProcessGroup
+) -> None:
+    """Adds a model's missing episodes to the log. If none is missing, the model is never loaded."""
+    model = cache(load)
+    _fill_log(
+        settings, stage, lambda boards: play_boards(settings, model(), settings.split, boards), log, processes
+    )
+
+
+def play_boards(
+    settings: Settings, model: "GroupModel", split: Split, boards: Boards
+) -> Iterator[EpisodeLog]:
+    for start in range(0, len(boards), BOARDS_AT_ONCE):
+        batch = boards[start : start + BOARDS_AT_ONCE]
+        rollouts = roll_out(model, [settings.environment(task_id, split, seed) for task_id, seed in batch])
+        for (task_id, seed), one in zip(batch, rollouts, strict=True):
+            outcome = {"actions": one.actions, "score": one.score, "refused": one.refused}
+            yield _heading(settings, split, task_id, seed) | outcome | {"replies": one.replies}
+
+
+def _heading(settings: Settings, split: Split, task_id: str, seed: int) -> EpisodeLog:
+    board = {"task_id": task_id, "split": split, "seed": seed}
+    return {"game": settings.game} | settings.versions().model_dump() | board | settings.options
+
+
+def _fill_log(
+    settings: Settings,
+    stage: str,
+    play: Callable[[Boards], Iterator[EpisodeLog]],
+    log: Path,
+    processes: ProcessGroup,
+) -> None:
+    """Processes gather after every few boards. Left to wait for a whole stage, they would time out."""
     episodes = read_lines(log)
     played = {(episode["task_id"], episode["seed"]) for episode in episodes if episode["stage"] == stage}
-    boards = [board for board in settings.boards(settings.eval_boards) if board not in played]
-    is_main_process = processes.rank == 0
-    round_starts = range(0, len(boards), processes.size)
-    for start in track(round_starts, f"Evaluating {stage}", disable=not (boards and is_main_process)):
-        index = start + processes.rank
-        # In the last round there may be no board left for this process.
-        own = [_play(settings, stage, make_player, *boards[index])] if index < len(boards) else []
-        episodes += processes.gather(own)
-        if is_main_process:
+    boards = [board for board in settings.boards(settings.board_count(stage)) if board not in played]
+    round_size = BOARDS_AT_ONCE * processes.size
+    round_starts = range(0, len(boards), round_size)
+    for start in track(round_starts, f"Evaluating {stage}", disable=not (boards and processes.is_first)):
+        own = boards[start : start + round_size][processes.rank :: processes.size]
+        episodes += processes.gather([{"stage": stage} | episode for episode in play(own)])
+        if processes.is_first:
             write_lines(log, episodes)
+    processes.wait()
 
 
-def _play(settings: Settings, stage: str, make_player: MakePlayer, task_id: str, seed: int) -> EpisodeLog:
-    env = settings.environment(task_id, "test", seed)
-    env.reset()
-    transcript = play_out(env, make_player(env))
-    return {
-        "stage": stage,
-        "game": settings.game,
-        **settings.versions().model_dump(),
-        "task_id": task_id,
-        "split": "test",
-        "seed": seed,
-        "actions": transcript.actions,
-        "score": transcript.grade.score,
-        "refused": sum(result.observation.error is not None for result in transcript.results),
-    }
+def gains_over_sft(episodes: Sequence[EpisodeLog]) -> dict[str, dict[str, Any]]:
+    """For each stage that began from the SFT checkpoint, its mean gain on the same boards."""
+    before = {(one["task_id"], one["seed"]): one["score"] for one in episodes if one["stage"] == "sft"}
+    gains = defaultdict(list)
+    for one in episodes:
+        if one["stage"] in ("grpo", "control"):
+            gains[one["stage"]].append(one["score"] - before[one["task_id"], one["seed"]])
+    return {stage: {"mean": fmean(own), "ci95": interval(own, -1, 1)} for stage, own in gains.items()}
 
 
 def summarise(episodes: Sequence[EpisodeLog]) -> dict[str, dict[str, Any]]:
     """The figures of each stage that has episodes."""
-    summaries = {}
+    summaries: dict[str, dict[str, Any]] = {}
     for stage in STAGES:
         played = [episode for episode in episodes if episode["stage"] == stage]
         if played:

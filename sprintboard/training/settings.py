@@ -1,6 +1,6 @@
 """What a training run does, and the presets."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
@@ -27,6 +27,7 @@ class Versions(Frozen):
 class Settings(Frozen):
     game: str = "sprint"
     tasks: tuple[str, ...] = Field(default=(), description="Empty means all of the game's tasks.")
+    roles: tuple[str, ...] = Field(default=(), description="In product planning. Empty means all six.")
     model: str = "Qwen/Qwen2.5-1.5B-Instruct"
     seed: int = Field(default=0, ge=0)
     lora_rank: int = Field(default=16, ge=1)
@@ -37,16 +38,34 @@ class Settings(Frozen):
     sft_batch: int = Field(default=8, ge=1)
     sft_rate: float = Field(default=2e-4, gt=0, description="Learning rate.")
     grpo_steps: int = Field(default=300, ge=1)
+    grpo_groups: int = Field(
+        default=1, ge=1, description="Groups that do not tie, for each step and process."
+    )
     grpo_group: int = Field(default=8, ge=2, description="Rollouts of each board.")
     grpo_rate: float = Field(default=1e-5, gt=0, description="Learning rate.")
-    temperature: float = Field(default=1.0, gt=0)
+    least_spread: float = Field(default=0.015, gt=0, description="A group with closer rewards is tied.")
+    temperature: float = Field(default=1.0, gt=0, description="It rises by up to half while most groups tie.")
+    min_p: float = Field(
+        default=0, ge=0, lt=1, description="Skip tokens below this share of the likeliest's."
+    )
+    vllm: bool = Field(default=False, description="Write rollouts with vLLM, on a GPU.")
+    control: bool = Field(default=False, description="Also give SFT as much more CPU time as GRPO took.")
+    validation_boards: int = Field(default=0, ge=0, description="Played during GRPO, to draw its progress.")
+    validate_every: int = Field(default=50, ge=1, description="GRPO steps.")
+    split: Literal["test", "validation"] = Field(default="test", description="Where the stages are scored.")
     eval_boards: int = Field(default=300, ge=1)
+    base_boards: int = Field(default=0, ge=0, description="Score the untrained model on fewer; 0 means all.")
     save_every: int = Field(default=20, ge=1, description="Steps between checkpoints.")
 
     @model_validator(mode="after")
-    def _check_game_and_tasks(self) -> Self:
+    def _check_game_tasks_and_roles(self) -> Self:
         self.task_list()
+        get_game(self.game).read_options(self.options)
         return self
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"roles": list(self.roles)} if self.roles else {}
 
     @property
     def first_sft_seed(self) -> int:
@@ -64,13 +83,23 @@ class Settings(Frozen):
         game = get_game(self.game)
         return [game.task(task_id) for task_id in self.tasks] or list(game.tasks)
 
-    def boards(self, count: int, first_seed: int = 0) -> list[tuple[str, int]]:
-        """Task ids and seeds, taking the tasks in turn."""
+    def board(self, index: int, first_seed: int = 0) -> tuple[str, int]:
+        """A task id and a seed, taking the tasks in turn."""
         tasks = self.task_list()
-        return [(tasks[index % len(tasks)].id, first_seed + index // len(tasks)) for index in range(count)]
+        return tasks[index % len(tasks)].id, first_seed + index // len(tasks)
+
+    def boards(self, count: int, first_seed: int = 0) -> list[tuple[str, int]]:
+        return [self.board(index, first_seed) for index in range(count)]
+
+    def board_count(self, stage: str) -> int:
+        return (
+            min(self.base_boards, self.eval_boards)
+            if stage == "base" and self.base_boards
+            else self.eval_boards
+        )
 
     def environment(self, task_id: str, split: Split, seed: int) -> Environment:
-        return make(self.game, task_id, seed=seed, split=split, mode="exam")
+        return make(self.game, task_id, seed=seed, split=split, mode="exam", **self.options)
 
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -80,15 +109,22 @@ PRESETS: dict[str, dict[str, Any]] = {
         "tasks": ("unestimated_stories", "missing_dependency", "scope_creep"),
         "lora_layers": 18,
         "working": True,
-        "sft_episodes": 240,
+        "sft_episodes": 75,
         "sft_batch": 1,
-        "sft_rate": 7e-4,
-        "grpo_steps": 6,
+        "sft_rate": 1.6e-3,
+        "grpo_steps": 60,
+        "grpo_groups": 2,
         "grpo_group": 4,
-        "grpo_rate": 5e-5,
+        "grpo_rate": 4e-4,
+        # More than valid moves alone can earn, so only a better grade is worth a backward pass.
+        "least_spread": 0.06,
         "temperature": 0.8,
-        "eval_boards": 60,
-        "save_every": 10,
+        "min_p": 0.1,
+        "validation_boards": 24,
+        "validate_every": 20,
+        "eval_boards": 150,
+        "base_boards": 30,
+        "save_every": 2,
     },
 }
 

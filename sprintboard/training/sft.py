@@ -1,42 +1,73 @@
-"""Supervised fine-tuning with LoRA on a scripted player's transcripts."""
+"""Supervised fine-tuning with LoRA on a scripted player's transcripts. The control is more of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from math import ceil
 from pathlib import Path
+from time import process_time
 from typing import Any
 
-from datasets import Dataset
-from peft import LoraConfig
-from torch.nn.functional import cross_entropy
-from trl import SFTConfig, SFTTrainer
+import torch
+from peft import LoraConfig, get_peft_model
+from rich.progress import Progress
 
 from sprintboard.agents.loading import load_network
+from sprintboard.training.learner import Learner, Lesson, rate_at
+from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.settings import Settings
-from sprintboard.training.tokens import TokenChat
-from sprintboard.training.trainers import common_arguments, train_and_save
-
-# The label that transformers leaves out of the loss.
-IGNORED = -100
+from sprintboard.training.sft_data import teacher_records
+from sprintboard.training.tokens import exchanges_of
 
 
-def _with_labels(chat: TokenChat) -> dict[str, list[int]]:
-    labels = [token if is_reply else IGNORED for token, is_reply in zip(chat.ids, chat.mask, strict=True)]
-    return {"input_ids": chat.ids, "labels": labels}
+def train_sft(settings: Settings, tokenizer: Any, folder: Path, processes: ProcessGroup) -> None:
+    learner = Learner(_with_new_adapter(settings), folder, processes)
+    steps = ceil(settings.sft_episodes / (settings.sft_batch * processes.size))
+    episodes = range(settings.sft_episodes)
+    _imitate(settings, tokenizer, learner, processes, episodes, lambda: len(learner.log) / steps)
 
 
-class ReplyOnlyTrainer(SFTTrainer):  # type: ignore[misc]
-    """Computes logits for the replies alone. On a CPU TRL computes them all, which takes twice as long."""
+def train_control(
+    settings: Settings,
+    tokenizer: Any,
+    adapter: Path,
+    cpu_seconds: float,
+    folder: Path,
+    processes: ProcessGroup,
+) -> None:
+    """Goes on from the SFT adapter, on new boards, until it has had as much CPU time as GRPO."""
+    learner = Learner(load_network(str(adapter), trainable=True), folder, processes)
+    episodes = range(settings.sft_episodes, settings.first_grpo_seed - settings.first_sft_seed)
+    _imitate(settings, tokenizer, learner, processes, episodes, lambda: learner.cpu_seconds / cpu_seconds)
 
-    def compute_loss(
-        self, model: Any, inputs: Any, return_outputs: bool = False, num_items_in_batch: Any = None
-    ) -> Any:
-        [targets] = inputs["labels"][:, 1:]
-        positions = (targets != IGNORED).nonzero().flatten()
-        output = model(input_ids=inputs["input_ids"], logits_to_keep=positions, use_cache=False)
-        loss = cross_entropy(output.logits[0].float(), targets[positions], reduction="mean")
-        return loss / self.args.gradient_accumulation_steps
+
+def _imitate(
+    settings: Settings,
+    tokenizer: Any,
+    learner: Learner,
+    processes: ProcessGroup,
+    episodes: range,
+    progress: Callable[[], float],
+) -> None:
+    """Learns from the teacher's `episodes`, in order, until `progress` reaches 1."""
+    step_size = settings.sft_batch * processes.size
+    with Progress(disable=not processes.is_first) as display:
+        bar = display.add_task("SFT", total=1)
+        while progress() < 1:
+            started, step = process_time(), len(learner.log) + 1
+            own = episodes[(step - 1) * step_size : step * step_size][processes.rank :: processes.size]
+            records = [record for index in own for record in teacher_records(settings, index)]
+            exchanges = [one for record in records for one in exchanges_of(tokenizer, record["messages"])]
+            weight = 1 / processes.total(sum(len(exchange.reply) for exchange in exchanges))
+            lessons = [Lesson(exchange, weight) for exchange in exchanges]
+            loss = processes.total(learner.learn(lessons, rate_at(settings.sft_rate, progress())))
+            cpu_seconds = processes.total(process_time() - started)
+            learner.log.append({"step": step, "loss": loss, "cpu_seconds": cpu_seconds})
+            if step % settings.save_every == 0:
+                learner.save_checkpoint()
+            display.update(bar, completed=progress())
+    learner.finish(tokenizer)
 
 
-def train_sft(settings: Settings, tokenizer: Any, examples: Sequence[TokenChat], folder: Path) -> None:
+def _with_new_adapter(settings: Settings) -> Any:
     network = load_network(settings.model)
     depth = network.config.num_hidden_layers
     # Layers below the lowest adapter need no backward pass, which on a CPU saves a third of the time.
@@ -49,16 +80,5 @@ def train_sft(settings: Settings, tokenizer: Any, examples: Sequence[TokenChat],
         exclude_modules=rf".*\.(?:{frozen})\..*" if frozen else None,
         task_type="CAUSAL_LM",
     )
-    arguments = SFTConfig(
-        **common_arguments(settings, folder),
-        num_train_epochs=1,
-        gradient_accumulation_steps=settings.sft_batch,
-        learning_rate=settings.sft_rate,
-        warmup_steps=0.03,
-        max_length=None,
-    )
-    dataset = Dataset.from_list([_with_labels(chat) for chat in examples])
-    trainer = ReplyOnlyTrainer(
-        network, arguments, train_dataset=dataset, processing_class=tokenizer, peft_config=lora
-    )
-    train_and_save(trainer, folder)
+    torch.manual_seed(settings.seed)
+    return get_peft_model(network, lora)

@@ -26,9 +26,13 @@ def sft_records(
         }
 
 
+def teacher_records(settings: Settings, index: int) -> Iterator[dict[str, Any]]:
+    """Good play on one `train` board: the reference player's, unless the game names another teacher."""
+    task_id, seed = settings.board(index, settings.first_sft_seed)
+    env = settings.environment(task_id, "train", seed)
+    return sft_records(env, play_scripted(env, env.game.teacher(task_id)), working=settings.working)
+
+
 def reference_records(settings: Settings) -> Iterator[dict[str, Any]]:
-    """Good play on `train`: the reference player's, unless the game names another teacher."""
-    for task_id, seed in settings.boards(settings.sft_episodes, settings.first_sft_seed):
-        env = settings.environment(task_id, "train", seed)
-        transcript = play_scripted(env, env.game.teacher(task_id))
-        yield from sft_records(env, transcript, working=settings.working)
+    for index in range(settings.sft_episodes):
+        yield from teacher_records(settings, index)

@@ -1,60 +1,66 @@
-"""A chat as one growing sequence of tokens, with a mask over the model's own."""
+"""A chat's turns as tokens. Each prompt is what play shows, whatever the template does to earlier turns."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any
 
-from sprintboard.agents.completion import Message
+from sprintboard.adapters.replies import REASONING_TAGS, split_reasoning
+from sprintboard.agents.completion import Message, ModelMisconfigured
+from sprintboard.agents.local import prompt_tokens
+from sprintboard.errors import shorten
 
-# Stands in for a reply, to find what the chat template writes after one.
-_PLACEHOLDER = "\u241e"
+
+@dataclass(slots=True)
+class Exchange:
+    """What the model was shown, and what it wrote. Only the reply is trained."""
+
+    prompt: list[int]
+    reply: list[int] = field(default_factory=list)
+
+    @property
+    def tokens(self) -> list[int]:
+        return self.prompt + self.reply
 
 
-class TokenChat:
-    """Tokens are only ever appended, so each trained one has the context that it was sampled under."""
+def exchanges_of(tokenizer: Any, messages: Sequence[Message]) -> list[Exchange]:
+    """One for each reply of a chat that begins with a system message."""
+    return [last_exchange(tokenizer, messages[: end + 1]) for end in range(2, len(messages), 2)]
 
-    def __init__(self, tokenizer: Any) -> None:
-        self.tokenizer = tokenizer
-        self.ids: list[int] = []
-        self.mask: list[int] = []
-        """1 for each token that the model wrote, and 0 for the rest."""
-        self.longest_reply = 0
 
-    @classmethod
-    def from_messages(cls, tokenizer: Any, messages: Sequence[Message]) -> Self:
-        chat = cls(tokenizer)
-        end_of_turn = chat._tokens_after_reply([])[:1]
-        system, *turns = messages
-        for prompt, reply in zip(turns[::2], turns[1::2], strict=True):
-            chat.add_prompt(system["content"], prompt["content"])
-            chat.add_reply(tokenizer.encode(reply["content"], add_special_tokens=False) + end_of_turn)
-        return chat
-
-    def add_prompt(self, system: str, text: str) -> None:
-        """`system` is written only before the first prompt."""
-        prompt = Message(role="user", content=text)
-        if self.ids:
-            tokens = self._tokens_after_reply([prompt])
-            # A reply that ended by itself already has the token that closes its turn.
-            if self.ids[-1] == tokens[0]:
-                tokens = tokens[1:]
-        else:
-            opening = [Message(role="system", content=system), prompt]
-            tokens = self.tokenizer.apply_chat_template(
-                opening, add_generation_prompt=True, return_dict=False
-            )
-        self.ids += tokens
-        self.mask += [0] * len(tokens)
-
-    def add_reply(self, tokens: Sequence[int]) -> None:
-        self.ids += tokens
-        self.mask += [1] * len(tokens)
-        self.longest_reply = max(self.longest_reply, len(tokens))
-
-    def _tokens_after_reply(self, following: list[Message]) -> list[int]:
-        """What the chat template puts between the end of one reply and the start of the next."""
-        exchange = [Message(role="user", content="."), Message(role="assistant", content=_PLACEHOLDER)]
-        text = self.tokenizer.apply_chat_template(
-            exchange + following, add_generation_prompt=bool(following), tokenize=False
+def last_exchange(tokenizer: Any, messages: Sequence[Message]) -> Exchange:
+    """Raises `ModelMisconfigured` unless play would read the reply's tokens as the last message."""
+    *earlier, answer = messages
+    prompt = tokenizer.apply_chat_template(earlier, add_generation_prompt=True, tokenize=False)
+    whole = tokenizer.apply_chat_template(messages, tokenize=False)
+    if whole.startswith(prompt):
+        written = whole.removeprefix(prompt)
+    else:
+        # The template shows a finished turn in another way than it opens one.
+        written = answer["content"] + whole.rpartition(answer["content"].strip())[2]
+    reply = _through_end_of_turn(tokenizer, _with_reasoning_closed(prompt, written), answer["content"])
+    _, read = split_reasoning(tokenizer.decode(reply, skip_special_tokens=True))
+    if read != answer["content"].strip():
+        raise ModelMisconfigured(
+            f"The chat template of {tokenizer.name_or_path} cannot be trained: it writes a reply in a way "
+            f"that play would read as {shorten(read)!r}. Choose another model."
         )
-        _, _, after_reply = text.partition(_PLACEHOLDER)
-        return list(self.tokenizer.encode(after_reply, add_special_tokens=False))
+    return Exchange(prompt_tokens(tokenizer, earlier), reply)
+
+
+def _with_reasoning_closed(prompt: str, written: str) -> str:
+    """A thinking model's prompt may open its reasoning, and an answer inside that would never be played."""
+    for opening, closing in REASONING_TAGS.items():
+        if prompt.rstrip().endswith(opening) and closing not in written:
+            return f"\n{closing}\n\n{written}"
+    return written
+
+
+def _through_end_of_turn(tokenizer: Any, written: str, content: str) -> list[int]:
+    """Up to the first special token after the content, which is where a model stops."""
+    before, found, after = written.rpartition(content.strip())
+    special = {token for token, added in tokenizer.added_tokens_decoder.items() if added.special}
+    ending = next(
+        (token for token in tokenizer.encode(after, add_special_tokens=False) if token in special), None
+    )
+    tokens = list(tokenizer.encode(before + found, add_special_tokens=False))
+    return [*tokens, tokenizer.eos_token_id if ending is None else ending]

@@ -9,7 +9,8 @@ from sprintboard.agents.conversation import chats_of
 from sprintboard.games.core.playing import create_player
 from sprintboard.games.core.registry import get_game
 from sprintboard.training.logs import read_lines
-from sprintboard.training.scoring import ProcessGroup, evaluate
+from sprintboard.training.processes import ProcessGroup
+from sprintboard.training.scoring import evaluate
 from sprintboard.training.settings import Settings
 from tests.support import ROOT, environment, free_port, require, run, solved
 
@@ -69,9 +70,9 @@ def test_two_processes_share_the_boards_and_the_groups(python, tiny, tmp_path):
         f"-m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1 --master-port {free_port()}"
     )
     sizes = "--reply-tokens 2 --sft-episodes 2 --sft-batch 1 --grpo-steps 1 --grpo-group 2 --eval-boards 3"
-    train = [ROOT / "manage.py", "train", "--model", tiny, "--task", "task_4", "--output", tmp_path / "run"]
+    train = [HERE / "two_process_run.py", "train", "--model", tiny, "--task", "task_4"]
     variables = environment(tmp_path, GLOO_SOCKET_IFNAME="lo", CUDA_VISIBLE_DEVICES="")
-    command = [python, *launch.split(), *train, *sizes.split()]
+    command = [python, *launch.split(), *train, *sizes.split(), "--output", tmp_path / "run"]
     # Only the first process shows progress, so a second bar means that each took itself for the only one.
     assert (
         subprocess.check_output(command, env=variables, text=True, timeout=900).count("Evaluating base") == 1
@@ -79,6 +80,12 @@ def test_two_processes_share_the_boards_and_the_groups(python, tiny, tmp_path):
     played = [(one["stage"], one["seed"]) for one in read_lines(tmp_path / "run/episodes.jsonl")]
     assert played == [(stage, seed) for stage in ("base", "sft", "grpo") for seed in range(3)]
     assert [one["group"] for one in read_lines(tmp_path / "run/grpo/rollouts.jsonl")] == ["0", "0", "1", "1"]
+    assert (tmp_path / "run-0.weights").read_bytes() == (tmp_path / "run-1.weights").read_bytes()
+
+
+@pytest.mark.slow
+def test_batched_play_and_learning_agree_with_plain_transformers(python, tiny, tmp_path):
+    subprocess.run([python, HERE / "engine_run.py", tiny, tmp_path], check=True)
 
 
 @pytest.mark.slow

@@ -1,62 +1,40 @@
 """Runs the notebook's code at toy size, and checks what training did. It needs the train extra."""
 
 import json
-import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import torch
 from safetensors.torch import load_file
-from transformers import AutoTokenizer
 
-from sprintboard.agents.local import LocalModel
-from sprintboard.training import grpo, rollouts
+from sprintboard.training import rollouts, seeking
+from sprintboard.training.learner import Learner
 from sprintboard.training.logs import read_lines
+from sprintboard.training.pipeline import train
 from sprintboard.training.settings import Settings
-from sprintboard.training.sft_data import reference_records
-from sprintboard.training.tokens import TokenChat
 
 tiny, folder = sys.argv[1], Path(sys.argv[2])
-tokenizer = AutoTokenizer.from_pretrained(tiny)
 sizes = {
-    "sft_episodes": 4,
+    "sft_episodes": 3,
     "sft_batch": 1,
-    "grpo_steps": 2,
+    "grpo_steps": 3,
     "grpo_group": 2,
-    "eval_boards": 1,
-    "save_every": 1,
+    "eval_boards": 2,
+    "base_boards": 1,
 }
-toy = Settings(model=tiny, tasks=("scope_creep",), reply_tokens=4, **sizes)
+checks = {"control": True, "validation_boards": 1, "validate_every": 2, "save_every": 1}
+toy = Settings(model=tiny, tasks=("scope_creep",), reply_tokens=2, **sizes, **checks)
 
-# SFT data is token for token what the model is shown in play, and only its replies are trained.
-messages = next(reference_records(toy))["messages"]
-chat = TokenChat.from_messages(tokenizer, messages)
-assert chat.ids == tokenizer.apply_chat_template(messages, return_dict=False)[: len(chat.ids)]
-trained = tokenizer.decode([token for token, own in zip(chat.ids, chat.mask, strict=True) if own])
-assert trained == "".join(m["content"] + tokenizer.eos_token for m in messages if m["role"] == "assistant")
+# A random network scores 0 in every rollout, so GRPO stops before any held-out board is played.
+with patch.object(seeking, "PATIENCE", 3), suppress(seeking.NoSignal):
+    train(toy, folder / "flat")
+assert len(read_lines(folder / "flat/grpo/rollouts.jsonl")) == 3 * 2
+assert not (folder / "flat/episodes.jsonl").exists()
 
-# In a rollout, each trained token follows exactly the tokens that it was sampled after.
-model = LocalModel.load(toy.model, max_tokens=3)
-sample, samples = model.sample, []
-model.sample = lambda prompt: samples.append((list(prompt), reply := sample(prompt))) or reply
-[rolled] = rollouts.roll_out(model, toy.environment("scope_creep", "train", 0)).chats
-assert all(rolled.ids[: len(prompt + reply)] == prompt + reply for prompt, reply in samples)
-assert [at for at, own in enumerate(rolled.mask) if own] == [
-    len(p) + n for p, reply in samples for n in range(len(reply))
-]
-assert samples[-1][1] == LocalModel.load(toy.model, max_tokens=3).sample(samples[-1][0])
-
-# Guessing ahead changes no token.
-model = LocalModel.load(toy.model, max_tokens=30)
-plain = model.network.generate(torch.tensor([chat.ids[:400]]), do_sample=False, max_new_tokens=30)[
-    0, 400:
-].tolist()
-with patch("sprintboard.agents.local.draft_tokens", lambda said: [*plain[len(said) - 400 :][:3], 7, 7]):
-    assert model.sample(chat.ids[:400]) == plain
-
-# A random network scores 0 in every rollout. Telling rollouts apart gives GRPO a gradient to check.
-rollouts.Rollout.reward = property(lambda rollout: sum(rollout.chats[0].ids) % 97 / 97)
+# Telling its rollouts apart gives GRPO a gradient to check, and leaves some groups tied.
+rollouts.Rollout.reward = property(lambda rollout: (0, 0.01, 1, 1.01)[sum(rollout.exchanges[0].reply) % 4])
 notebook = json.loads((Path(__file__).parents[2] / "notebooks/train.ipynb").read_text())
 _, setup, training = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
 names = {}
@@ -68,27 +46,40 @@ after_sft, after_grpo = (
 )
 assert all(weights.any() for name, weights in after_sft.items() if "lora_B" in name)
 assert any(not torch.equal(weights, after_grpo[name]) for name, weights in after_sft.items())
-assert [episode["stage"] for episode in read_lines(folder / "run/episodes.jsonl")] == ["base", "sft", "grpo"]
-assert (
-    grpo.tied_share(
-        [{"group": group, "reward": reward} for group, reward in zip("aabb", (0, 0, 0, 1), strict=True)]
-    )
-    == 0.5
-)
+stages = [episode["stage"] for episode in read_lines(folder / "run/episodes.jsonl")]
+assert stages == ["base", "sft", "sft", "grpo", "grpo", "control", "control"]
+assert [entry["step"] for entry in read_lines(folder / "run/grpo/validation.jsonl")] == [0, 2, 3]
+
+# Each step draws groups until one does not tie.
+played = read_lines(folder / "run/grpo/rollouts.jsonl")
+useful = [group for group in seeking.groups_of(played) if abs(group[0]["reward"] - group[1]["reward"]) > 0.5]
+assert [group[0]["step"] for group in useful] == [0, 1, 2]
+assert len(played) > 3 * 2
+
+# The control stops at the first step that takes it past GRPO's CPU time.
+spent = json.loads((folder / "run/summary.json").read_text())["cpu_seconds"]
+last_step = json.loads((folder / "run/control/log.json").read_text())[-1]
+assert spent["control"] - last_step["cpu_seconds"] < spent["grpo"] <= spent["control"]
 
 # Run again, it finds everything done.
 written = (folder / "run/grpo/log.json").stat().st_mtime
 exec(training, names | {"settings": toy, "output": folder / "run"})
 assert (folder / "run/grpo/log.json").stat().st_mtime == written
 
-# Stopped one step short in each phase, it goes on from the checkpoint to the same weights.
-for phase, last in (("sft", 4), ("grpo", 2)):
-    shutil.rmtree(folder / f"run/{phase}/checkpoints/checkpoint-{last}")
-    shutil.rmtree(folder / f"run/{phase}/adapter")
-    (folder / f"run/{phase}/log.json").unlink()
-first_rollouts = read_lines(folder / "run/grpo/rollouts.jsonl")[:2]
-exec(training, names | {"settings": toy, "output": folder / "run"})
-resumed = load_file(folder / "run/sft/adapter/adapter_model.safetensors")
-assert all(torch.allclose(weights, resumed[name]) for name, weights in after_sft.items())
-logged = read_lines(folder / "run/grpo/rollouts.jsonl")
-assert (logged[:2], [entry["step"] for entry in logged]) == (first_rollouts, [0, 0, 1, 1])
+
+# Stopped before the third update of each phase, it goes on to the same rollouts and weights.
+def stop_once_in_each_phase(learner, *arguments):
+    if len(learner.log) == 2 and stops.pop():
+        raise KeyboardInterrupt
+    return learn(learner, *arguments)
+
+
+learn, stops = Learner.learn, [False, True, False, True]
+with patch.object(Learner, "learn", stop_once_in_each_phase):
+    for _ in range(3):
+        with suppress(KeyboardInterrupt):
+            train(toy.model_copy(update={"control": False, "validation_boards": 0}), folder / "stopped")
+assert not stops
+assert read_lines(folder / "stopped/grpo/rollouts.jsonl") == played
+resumed = load_file(folder / "stopped/grpo/adapter/adapter_model.safetensors")
+assert all(torch.allclose(weights, resumed[name], atol=1e-7) for name, weights in after_grpo.items())

@@ -7,16 +7,21 @@ from sprintboard.site.management.training_runs import store_or_warn
 from sprintboard.training.pipeline import train
 from sprintboard.training.settings import PRESETS, Settings, choose_settings
 
+REPEATED_FLAGS = {"tasks": "--task", "roles": "--role"}
+
 
 class Command(base.Command):
-    help = "Evaluates a model, then trains it with SFT and with GRPO, evaluating after each. Rerun to resume."
+    help = "Trains a model with SFT and then with GRPO, and scores each stage. Run it again to resume."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--preset", choices=PRESETS, default="gpu")
         parser.add_argument("--output", type=Path, default=Path("runs/train"))
-        parser.add_argument("--task", action="append", dest="tasks", help="may be repeated")
         for name, field in Settings.model_fields.items():
-            if name != "tasks":
+            if flag := REPEATED_FLAGS.get(name):
+                parser.add_argument(
+                    flag, action="append", dest=name, help=f"{field.description} May be repeated."
+                )
+            else:
                 parser.add_argument(f"--{name.replace('_', '-')}", help=field.description)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -29,8 +34,14 @@ class Command(base.Command):
             f"and generator version {summary['generator_version']}:"
         )
         for stage, result in summary["stages"].items():
-            spread = " ({:.3f} to {:.3f})".format(*result["ci95"]) if result["ci95"] else ""
-            self.stdout.write(f"{stage:<7}{result['mean']:.3f}{spread}, {result['valid']:.0%} valid moves")
+            self.stdout.write(f"{stage:<8}{_with_interval(result, '.3f')}, {result['valid']:.0%} valid moves")
+        for stage, gain in summary.get("gains", {}).items():
+            self.stdout.write(f"{stage} less sft, on the same boards: {_with_interval(gain, '+.3f')}")
         self.stdout.write(f"Rewards tied in {summary['tied_groups']:.0%} of GRPO's groups.")
         self.stdout.write(f"The adapter is in {options['output'] / 'grpo' / 'adapter'}.")
         store_or_warn(self, options["output"])
+
+
+def _with_interval(result: dict[str, Any], style: str) -> str:
+    spread = " ({:{style}} to {:{style}})".format(*result["ci95"], style=style) if result["ci95"] else ""
+    return f"{result['mean']:{style}}{spread}"

@@ -1,0 +1,36 @@
+"""The processes that share a run."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class ProcessGroup(NamedTuple):
+    """This process's place among those that share the work, and how they pool their results."""
+
+    rank: int
+    size: int
+    gather: Callable[[list[Any]], list[Any]]
+
+    @property
+    def is_first(self) -> bool:
+        """The first process alone writes files and shows progress."""
+        return self.rank == 0
+
+    def total(self, own: float) -> float:
+        return float(sum(self.gather([own])))
+
+    def wait(self) -> None:
+        self.gather([])
+
+
+SINGLE_PROCESS = ProcessGroup(rank=0, size=1, gather=list)
+
+
+def join_processes() -> ProcessGroup:
+    """Those that `accelerate launch` or `torchrun` started, or else this one alone."""
+    import torch
+    from accelerate import PartialState
+    from accelerate.utils import gather_object
+
+    state = PartialState(cpu=not torch.cuda.is_available())
+    return ProcessGroup(state.process_index, state.num_processes, gather_object)
