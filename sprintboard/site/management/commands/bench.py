@@ -12,6 +12,7 @@ from sprintboard.site.benchmarks import (
     in_process,
     packs,
     readers,
+    rollouts,
     scale,
     served,
     undoing,
@@ -30,7 +31,16 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--only",
-            choices=(*DEFAULT_MEASURES, "boards", "neighbours", "readers", "scale", "soak", "undo"),
+            choices=(
+                *DEFAULT_MEASURES,
+                "boards",
+                "neighbours",
+                "readers",
+                "rollouts",
+                "scale",
+                "soak",
+                "undo",
+            ),
             help="default: library, server, forecast, campaign and pack",
         )
         parser.add_argument(
@@ -45,13 +55,16 @@ class Command(base.Command):
         parser.add_argument(
             "--row", action="append", default=[], metavar="TEXT", help="of neighbours, only rows named so"
         )
+        parser.add_argument("--adapter", metavar="PATH", type=Path, help="the model that plays the rollouts")
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         database = options["database_url"]
         other = other_checkout(options["against"]) if options["against"] else None
-        if other and (database or options["only"] not in (None, *COMPARABLE_MEASURES)):
-            raise InvalidInput("--against compares the library and the server, on SQLite only.")
+        if other and (database or options["only"] not in (None, "rollouts", *COMPARABLE_MEASURES)):
+            raise InvalidInput("--against compares the library, the server on SQLite, and rollouts.")
+        if bool(options["adapter"]) != (options["only"] == "rollouts"):
+            raise InvalidInput("--only rollouts and --adapter go together.")
         if options["row"] and options["only"] != "neighbours":
             raise InvalidInput("--row goes with --only neighbours.")
         measures: dict[str, Callable[[], Iterator[tuple[str, float]]]] = {
@@ -63,6 +76,7 @@ class Command(base.Command):
             "pack": lambda: packs.measure(database),
             "neighbours": lambda: neighbours.measure(database, options["row"]),
             "readers": readers.measure,
+            "rollouts": lambda: rollouts.measure(options["adapter"], other),
             "scale": lambda: scale.measure(database),
             "soak": lambda: scale.soak(database),
             "undo": undoing.measure,
