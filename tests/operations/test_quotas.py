@@ -93,7 +93,7 @@ def test_guests_share_a_limit_on_open_runs(settings):
 
 
 def test_a_long_runs_jobs_are_stored_in_order(user, monkeypatch):
-    monkeypatch.setattr(jobs, "ROWS_IN_A_STATEMENT", 2)
+    monkeypatch.setattr(jobs, "JOBS_PER_PIECE", 2)
     stored = run_of(user, seeds=3, trials=2).jobs.values_list("seed", "trial", "state")
     assert list(stored) == [(seed, trial, "waiting") for seed in "012" for trial in (0, 1)]
 
