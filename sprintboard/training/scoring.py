@@ -92,8 +92,9 @@ def _fill_log(
     round_size = BOARDS_AT_ONCE * processes.size
     round_starts = range(0, len(boards), round_size)
     for start in track(round_starts, f"Evaluating {stage}", disable=not (boards and processes.is_first)):
-        own = boards[start : start + round_size][processes.rank :: processes.size]
-        episodes += processes.gather([{"stage": stage} | episode for episode in play(own)])
+        shared = boards[start : start + round_size]
+        own = [{"stage": stage} | episode for episode in play(shared[processes.rank :: processes.size])]
+        episodes += sorted(processes.gather(own), key=lambda one: shared.index((one["task_id"], one["seed"])))
         if processes.is_first:
             write_lines(log, episodes)
     processes.wait()
