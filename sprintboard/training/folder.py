@@ -14,7 +14,7 @@ from sprintboard.errors import InvalidInput, describe, shorten
 from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.registry import get_game
 from sprintboard.parsing import find_flaw
-from sprintboard.training.output import SPRINT_GENERATOR_OF_FIRST_RELEASE
+from sprintboard.training.output import versions_of_first_release
 from sprintboard.training.settings import Settings, Versions
 
 T = TypeVar("T")
@@ -164,8 +164,7 @@ def read_folder(path: Path) -> Folder:
 def _versions(summary: LoggedSummary, game: str) -> Versions:
     if summary.rules_version is not None and summary.generator_version is not None:
         return Versions(rules_version=summary.rules_version, generator_version=summary.generator_version)
-    generator_version = SPRINT_GENERATOR_OF_FIRST_RELEASE if game == "sprint" else 1
-    return Versions(rules_version=1, generator_version=generator_version)
+    return versions_of_first_release(game)
 
 
 def _episodes(path: Path) -> list[LoggedEpisode]:

@@ -52,5 +52,9 @@ def _stored_versions(output: Path, game: str) -> Versions:
     versions_file = output / "versions.json"
     if versions_file.exists():
         return Versions.model_validate_json(versions_file.read_text())
+    return versions_of_first_release(game)
+
+
+def versions_of_first_release(game: str) -> Versions:
     generator_version = SPRINT_GENERATOR_OF_FIRST_RELEASE if game == "sprint" else 1
     return Versions(rules_version=1, generator_version=generator_version)
