@@ -65,8 +65,8 @@ class TrainingCurves(BaseModel):
 
 def figures_of(folder: Folder) -> TrainingFigures:
     """Raises `InvalidInput` if the episodes do not bear out the summary."""
-    played = {stage: [one for one in folder.episodes if one.stage == stage] for stage in STAGES}
-    stages = {stage: _stage_figures(folder, stage, played) for stage in STAGES if played[stage]}
+    played = _by_stage(folder.episodes)
+    stages = stages_of(folder.episodes, folder.summary.cpu_seconds)
     _check_summary(folder, stages)
     groups = [group for step in _groups_by_step(folder).values() for group in step]
     return TrainingFigures(
@@ -90,7 +90,21 @@ def curves_of(folder: Folder) -> TrainingCurves:
     )
 
 
-def _stage_figures(folder: Folder, stage: Stage, played: Mapping[Stage, list[LoggedEpisode]]) -> StageFigures:
+def stages_of(
+    episodes: Sequence[LoggedEpisode], cpu_seconds: Mapping[str, float | None]
+) -> dict[Stage, StageFigures]:
+    """The figures of each stage that has episodes."""
+    played = _by_stage(episodes)
+    return {stage: _stage_figures(stage, played, cpu_seconds.get(stage)) for stage in STAGES if played[stage]}
+
+
+def _by_stage(episodes: Sequence[LoggedEpisode]) -> dict[Stage, list[LoggedEpisode]]:
+    return {stage: [one for one in episodes if one.stage == stage] for stage in STAGES}
+
+
+def _stage_figures(
+    stage: Stage, played: Mapping[Stage, list[LoggedEpisode]], cpu_seconds: float | None
+) -> StageFigures:
     episodes = played[stage]
     by_task = defaultdict(list)
     for episode in episodes:
@@ -100,7 +114,7 @@ def _stage_figures(folder: Folder, stage: Stage, played: Mapping[Stage, list[Log
         valid=1 - sum(one.refused for one in episodes) / sum(len(one.actions) for one in episodes),
         tasks={task_id: MeanScore.of(of_task) for task_id, of_task in by_task.items()},
         gain=_gain(episodes, played["sft"]) if stage in ("control", "grpo") else None,
-        cpu_seconds=folder.summary.cpu_seconds.get(stage),
+        cpu_seconds=cpu_seconds,
     )
 
 

@@ -15,7 +15,7 @@ from rich.progress import track
 from sprintboard.agents.loading import load_network
 from sprintboard.games.core.seeding import derive_rng
 from sprintboard.training.learner import Learner, Lesson, rate_at
-from sprintboard.training.logs import read_lines, write_lines
+from sprintboard.training.logs import append_lines, read_lines, write_lines
 from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.rollouts import Rollout, roll_out
 from sprintboard.training.sampling import GroupModel
@@ -23,6 +23,7 @@ from sprintboard.training.scoring import play_boards
 from sprintboard.training.seeking import SignalSeeker, groups_of
 from sprintboard.training.settings import Settings
 from sprintboard.training.vllm import VllmEngine
+from sprintboard.words import counted
 
 
 def lessons_of(group: list[Rollout]) -> list[Lesson]:
@@ -65,6 +66,8 @@ class Grpo:
         self._validation = [
             one for one in read_lines(folder / "validation.jsonl") if one["step"] <= steps_taken
         ]
+        if processes.is_first:
+            write_lines(folder / "rollouts.jsonl", self._rollouts)
         self._seeker = SignalSeeker(settings)
         for group in groups_of(self._rollouts):
             self._seeker.record(group)
@@ -93,15 +96,21 @@ class Grpo:
             lessons += [lesson for group in kept for lesson in lessons_of(group)]
             useful += round(self._processes.total(len(kept)))
         rate = rate_at(self._settings.grpo_rate, step / self._settings.grpo_steps)
-        self._learner.learn(lessons, rate, temperature)
+        self._learner.learn(lessons, rate, temperature, self._settings.min_p)
+        played = self._seeker.groups_played - played_before
+        reward = fmean(entry["reward"] for entry in self._rollouts if entry["step"] == step)
         self._learner.log.append(
             {
                 "step": step + 1,
-                "reward": fmean(entry["reward"] for entry in self._rollouts if entry["step"] == step),
-                "useful_share": useful / (self._seeker.groups_played - played_before),
+                "reward": reward,
+                "useful_share": useful / played,
                 "temperature": temperature,
                 "cpu_seconds": self._processes.total(process_time() - started),
             }
+        )
+        self._processes.say(
+            f"GRPO step {step + 1} of {self._settings.grpo_steps}: reward {reward:.2f}, "
+            f"{useful} of {counted(played, 'group')} gave a gradient, temperature {temperature:g}"
         )
 
     def _sampling_model(self, step: int, temperature: float) -> GroupModel:
@@ -143,7 +152,7 @@ class Grpo:
             self._seeker.record(group)
         self._rollouts += entries
         if self._processes.is_first:
-            write_lines(self._folder / "rollouts.jsonl", self._rollouts)
+            append_lines(self._folder / "rollouts.jsonl", entries)
 
     def _validate_if_due(self) -> None:
         settings, step = self._settings, len(self._learner.log)
@@ -159,3 +168,6 @@ class Grpo:
         self._validation.append({"step": step, "mean": fmean(scores), "boards": len(scores)})
         if self._processes.is_first:
             write_lines(self._folder / "validation.jsonl", self._validation)
+        self._processes.say(
+            f"Validation at step {step}: {fmean(scores):.3f} on {counted(len(scores), 'board')}"
+        )

@@ -1,6 +1,7 @@
 """The update that every phase shares, and its checkpoints."""
 
 from collections.abc import Iterator, Sequence
+from math import inf, log
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 import torch
 from accelerate.utils import broadcast, reduce
 
-from sprintboard.training.batching.layout import common_length
+from sprintboard.training.batching.layout import Integers, common_length
 from sprintboard.training.batching.network import logits_one_by_one, logits_together, share_prefixes
 from sprintboard.training.logs import write_json
 from sprintboard.training.processes import ProcessGroup
@@ -30,6 +31,19 @@ class Lesson(NamedTuple):
 def rate_at(peak: float, progress: float) -> float:
     """Rises briefly, and then falls in a straight line to 0 at the end of the phase."""
     return peak * max(0.0, min(0.2 + progress / WARMUP, 1 - progress))
+
+
+def _log_chances(logits: Any, rows: Integers, targets: list[int], min_p: float) -> Any:
+    """Each target's chance among the tokens that sampling could have chosen in its row.
+
+    A token that had no rival then has no gradient, so a failure does not undo what it copied well.
+    """
+    if min_p:
+        is_skipped = logits < logits.amax(dim=-1, keepdim=True) + log(min_p)
+        # Rounding differs between passes, and can put a sampled token just below the line.
+        is_skipped[rows, targets] = False
+        logits = logits.masked_fill(is_skipped, -inf)
+    return logits.log_softmax(dim=-1)[rows, targets]
 
 
 class Learner:
@@ -62,10 +76,15 @@ class Learner:
     def cpu_seconds(self) -> float:
         return float(sum(entry["cpu_seconds"] for entry in self.log))
 
-    def learn(self, lessons: Sequence[Lesson], rate: float, temperature: float = 1.0) -> float:
-        """One update from the sum of every process's lessons. Returns this process's loss."""
+    def learn(
+        self, lessons: Sequence[Lesson], rate: float, temperature: float = 1.0, min_p: float = 0
+    ) -> float:
+        """One update from the sum of every process's lessons. Returns this process's loss.
+
+        Replies that were sampled come with the `temperature` and `min_p` that they were sampled at.
+        """
         self.network.train()
-        loss = sum(self._backward(batch, temperature) for batch in self._passes(lessons))
+        loss = sum(self._backward(batch, temperature, min_p) for batch in self._passes(lessons))
         self.network.eval()
         for weight in self._weights.values():
             own = torch.zeros_like(weight) if weight.grad is None else weight.grad
@@ -108,7 +127,7 @@ class Learner:
         if batch:
             yield batch
 
-    def _backward(self, lessons: Sequence[Lesson], temperature: float) -> float:
+    def _backward(self, lessons: Sequence[Lesson], temperature: float, min_p: float) -> float:
         # With a chat's last turn first, its earlier turns add no tokens, and attention has fewer blocks.
         lessons = sorted(lessons, key=lambda lesson: -len(lesson.exchange.tokens))
         exchanges = [lesson.exchange for lesson in lessons]
@@ -119,7 +138,7 @@ class Learner:
         )
         targets = [token for exchange in exchanges for token in exchange.reply]
         weights = [lesson.weight for lesson in lessons for _ in lesson.exchange.reply]
-        log_chances = (logits.values / temperature).log_softmax(dim=-1)[np.concatenate(logits.rows), targets]
+        log_chances = _log_chances(logits.values / temperature, np.concatenate(logits.rows), targets, min_p)
         loss = -(log_chances * log_chances.new_tensor(weights)).sum()
         loss.backward()
         return float(loss.detach())

@@ -13,11 +13,29 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 
 
 def write_lines(path: Path, entries: Sequence[dict[str, Any]]) -> None:
-    _replace(path, "".join(json.dumps(entry) + "\n" for entry in entries))
+    _replace(path, _as_lines(entries))
+
+
+def append_lines(path: Path, entries: Sequence[dict[str, Any]]) -> None:
+    with path.open("a") as file:
+        file.write(_as_lines(entries))
 
 
 def write_json(path: Path, value: object) -> None:
     _replace(path, json.dumps(value, indent=2))
+
+
+def phase_log(folder: Path) -> list[dict[str, Any]]:
+    """An entry for each step of the finished phase in `folder`."""
+    return list(json.loads((folder / "log.json").read_text()))
+
+
+def cpu_seconds_of(folder: Path) -> float:
+    return float(sum(entry["cpu_seconds"] for entry in phase_log(folder)))
+
+
+def _as_lines(entries: Sequence[dict[str, Any]]) -> str:
+    return "".join(json.dumps(entry) + "\n" for entry in entries)
 
 
 def _replace(path: Path, text: str) -> None:

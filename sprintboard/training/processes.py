@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from rich import get_console
+
 
 class ProcessGroup(NamedTuple):
     """This process's place among those that share the work, and how they pool their results."""
@@ -15,6 +17,11 @@ class ProcessGroup(NamedTuple):
     def is_first(self) -> bool:
         """The first process alone writes files and shows progress."""
         return self.rank == 0
+
+    def say(self, line: str) -> None:
+        """A progress bar shows nothing in a log file, so a long run also reports in lines."""
+        if self.is_first:
+            get_console().out(line, highlight=False)
 
     def total(self, own: float) -> float:
         return float(sum(self.gather([own])))

@@ -1,10 +1,8 @@
-"""Scores each stage's model on the same held-out boards, and summarises the stages."""
+"""Scores each stage's model on the same held-out boards."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from rich.progress import track
@@ -13,8 +11,6 @@ from sprintboard.games.core.environment import Environment
 from sprintboard.games.core.players import Player
 from sprintboard.games.core.playing import play_out
 from sprintboard.games.core.types import Split
-from sprintboard.stats import interval
-from sprintboard.training.folder import STAGES
 from sprintboard.training.logs import read_lines, write_lines
 from sprintboard.training.processes import SINGLE_PROCESS, ProcessGroup
 from sprintboard.training.rollouts import roll_out
@@ -98,39 +94,3 @@ def _fill_log(
         if processes.is_first:
             write_lines(log, episodes)
     processes.wait()
-
-
-def gains_over_sft(episodes: Sequence[EpisodeLog]) -> dict[str, dict[str, Any]]:
-    """For each stage that began from the SFT checkpoint, its mean gain on the same boards."""
-    before = {(one["task_id"], one["seed"]): one["score"] for one in episodes if one["stage"] == "sft"}
-    gains = defaultdict(list)
-    for one in episodes:
-        if one["stage"] in ("grpo", "control"):
-            gains[one["stage"]].append(one["score"] - before[one["task_id"], one["seed"]])
-    return {stage: {"mean": fmean(own), "ci95": interval(own, -1, 1)} for stage, own in gains.items()}
-
-
-def summarise(episodes: Sequence[EpisodeLog]) -> dict[str, dict[str, Any]]:
-    """The figures of each stage that has episodes."""
-    summaries: dict[str, dict[str, Any]] = {}
-    for stage in STAGES:
-        played = [episode for episode in episodes if episode["stage"] == stage]
-        if played:
-            summaries[stage] = _summarise_stage(played)
-    return summaries
-
-
-def _summarise_stage(episodes: Sequence[EpisodeLog]) -> dict[str, Any]:
-    scores = [episode["score"] for episode in episodes]
-    scores_by_task = defaultdict(list)
-    for episode in episodes:
-        scores_by_task[episode["task_id"]].append(episode["score"])
-    steps = sum(len(episode["actions"]) for episode in episodes)
-    refused = sum(episode["refused"] for episode in episodes)
-    return {
-        "boards": len(scores),
-        "mean": fmean(scores),
-        "ci95": interval(scores),
-        "valid": 1 - refused / steps,
-        "tasks": {task_id: fmean(task_scores) for task_id, task_scores in scores_by_task.items()},
-    }

@@ -68,6 +68,10 @@ class Settings(Frozen):
         return {"roles": list(self.roles)} if self.roles else {}
 
     @property
+    def phases(self) -> list[str]:
+        return ["sft", "grpo", "control"] if self.control else ["sft", "grpo"]
+
+    @property
     def first_sft_seed(self) -> int:
         return self.seed * SEEDS_PER_RUN
 

@@ -22,7 +22,7 @@ def train_sft(settings: Settings, tokenizer: Any, folder: Path, processes: Proce
     learner = Learner(_with_new_adapter(settings), folder, processes)
     steps = ceil(settings.sft_episodes / (settings.sft_batch * processes.size))
     episodes = range(settings.sft_episodes)
-    _imitate(settings, tokenizer, learner, processes, episodes, lambda: len(learner.log) / steps)
+    _imitate("SFT", settings, tokenizer, learner, processes, episodes, lambda: len(learner.log) / steps)
 
 
 def train_control(
@@ -36,10 +36,19 @@ def train_control(
     """Goes on from the SFT adapter, on new boards, until it has had as much CPU time as GRPO."""
     learner = Learner(load_network(str(adapter), trainable=True), folder, processes)
     episodes = range(settings.sft_episodes, settings.first_grpo_seed - settings.first_sft_seed)
-    _imitate(settings, tokenizer, learner, processes, episodes, lambda: learner.cpu_seconds / cpu_seconds)
+    _imitate(
+        "Control",
+        settings,
+        tokenizer,
+        learner,
+        processes,
+        episodes,
+        lambda: learner.cpu_seconds / cpu_seconds,
+    )
 
 
 def _imitate(
+    name: str,
     settings: Settings,
     tokenizer: Any,
     learner: Learner,
@@ -50,7 +59,7 @@ def _imitate(
     """Learns from the teacher's `episodes`, in order, until `progress` reaches 1."""
     step_size = settings.sft_batch * processes.size
     with Progress(disable=not processes.is_first) as display:
-        bar = display.add_task("SFT", total=1)
+        bar = display.add_task(name, total=1)
         while progress() < 1:
             started, step = process_time(), len(learner.log) + 1
             own = episodes[(step - 1) * step_size : step * step_size][processes.rank :: processes.size]
@@ -63,6 +72,7 @@ def _imitate(
             learner.log.append({"step": step, "loss": loss, "cpu_seconds": cpu_seconds})
             if step % settings.save_every == 0:
                 learner.save_checkpoint()
+                processes.say(f"{name} step {step}, {min(progress(), 1):.0%} done: loss {loss:.3f}")
             display.update(bar, completed=progress())
     learner.finish(tokenizer)
 

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from copy import deepcopy
+from math import log
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -110,6 +111,20 @@ def check_the_gradient(network, *, is_shared, recomputes=False):
         torch.testing.assert_close(ours.grad, theirs.grad, atol=1e-5, rtol=1e-3)
 
 
+def check_that_only_a_choice_has_a_gradient():
+    network = network_of(Qwen2Config)
+    top = network(torch.tensor([[5, 6]])).logits[0, -1].topk(3)
+    first, second, third = (top.values - top.values[0]).exp().tolist()
+    lessons = [learner.Lesson(Exchange([5, 6], [int(top.indices[0])]), weight=-1)]
+    student = learner.Learner(network, folder, processes)
+
+    between_two = student.learn(lessons, rate=0, min_p=(second + third) / 2)
+    assert abs(between_two - log(first / (first + second))) < 1e-4
+    with patch("torch.optim.AdamW.zero_grad"):
+        student.learn(lessons, rate=0, min_p=(first + second) / 2)
+    assert not any(weight.grad.any() for weight in network.parameters())
+
+
 def check_chat_template(name):
     """SFT trains on the prompt of play, and on a reply that play reads as the teacher's and ends."""
     thinker = deepcopy(tokenizer)
@@ -154,6 +169,7 @@ check_the_gradient(network_of(Qwen2Config), is_shared=True)
 check_the_gradient(network_of(Qwen2Config), is_shared=True, recomputes=True)
 check_the_gradient(network_of(MistralConfig, sliding_window=16), is_shared=False)
 check_the_gradient(network_of(Lfm2Config, layer_types=["conv", "full_attention"]), is_shared=False)
+check_that_only_a_choice_has_a_gradient()
 for name in [
     "smollm2",
     "smollm3",

@@ -9,7 +9,7 @@ from sprintboard.errors import InvalidInput
 from sprintboard.training.logs import read_lines
 from sprintboard.training.output import record_settings, summary_from_other_versions
 from sprintboard.training.pipeline import train
-from sprintboard.training.scoring import summarise
+from sprintboard.training.report import summarise
 from sprintboard.training.settings import choose_settings
 from tests.evaluation.support import database, played, raise_version
 from tests.support import ROOT
@@ -25,7 +25,7 @@ def test_the_documented_figures_follow_from_the_published_episodes():
     rows = re.findall(r"^\| (base|SFT|GRPO) \| (.*) \|$", page, re.MULTILINE)
     assert {stage.lower(): figures for stage, figures in rows} == {
         stage: "{mean:.3f} | {ci95[0]:.3f} to {ci95[1]:.3f} | {valid:.0%}".format(**figures)
-        for stage, figures in summarise(PUBLISHED).items()
+        for stage, figures in summarise(PUBLISHED)["stages"].items()
     }
 
 
@@ -38,7 +38,7 @@ def test_an_unfinished_run_of_the_first_release_is_not_resumed(tmp_path):
 
 def test_a_finished_run_of_the_first_release_is_reported_under_its_own_versions(tmp_path, capsys):
     (tmp_path / "settings.json").write_text(FIRST_RELEASE_SETTINGS)
-    summary = {"settings": CPU.model_dump(), "stages": summarise(PUBLISHED), "tied_groups": 4 / 6}
+    summary = {"settings": CPU.model_dump(), "stages": summarise(PUBLISHED)["stages"], "tied_groups": 4 / 6}
     (tmp_path / "summary.json").write_text(json.dumps(summary))
     call_command("train", "--preset", "cpu", "--output", tmp_path)
     printed = capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,10 +63,15 @@ def share_prefixes(network: Any) -> bool:
     if shares_prefixes(network) and _keeps_sequences_apart(network):
         return True
     network.set_attn_implementation(usual)
+    _warn_once()
+    return False
+
+
+@cache
+def _warn_once() -> None:
     logger.warning(
         "This model has layers other than full attention, so it runs each sequence alone, which is slow."
     )
-    return False
 
 
 def shares_prefixes(network: Any) -> bool:

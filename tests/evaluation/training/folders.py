@@ -6,7 +6,8 @@ from functools import partial
 from sprintboard.games.core.playing import create_player
 from sprintboard.games.core.registry import get_game
 from sprintboard.training.logs import read_lines, write_lines
-from sprintboard.training.scoring import evaluate, summarise
+from sprintboard.training.report import summarise
+from sprintboard.training.scoring import evaluate
 from sprintboard.training.settings import Settings
 
 WORDS = "<b>Thinking</b> it over.\0\ud800\n"
@@ -62,7 +63,9 @@ def write_episodes(folder, episodes, settings=None):
     (folder / "settings.json").write_text(settings.model_dump_json())
     write_lines(folder / "episodes.jsonl", episodes)
     stages = {
-        stage: summarise([one | {"stage": "sft"} for one in episodes if one["stage"] == stage])["sft"]
+        stage: summarise([one | {"stage": "sft"} for one in episodes if one["stage"] == stage])["stages"][
+            "sft"
+        ]
         for stage in {one["stage"] for one in episodes}
     }
     summary = {
