@@ -18,11 +18,12 @@ def draft_tokens(tokens: list[int], length: int = 12) -> list[int]:
 
     Replies quote the board a lot, and checking a dozen guessed tokens takes the time of generating three.
     """
-    for ngram_size in (8, 4, 2):
+    for ngram_size in (16, 8, 4, 2):
         ngram = tokens[-ngram_size:]
         for end in range(len(tokens) - 1, ngram_size - 1, -1):
             if tokens[end - 1] == ngram[-1] and tokens[end - ngram_size : end] == ngram:
-                return tokens[end : end + length]
+                # A short match is weak evidence, so little is staked on it.
+                return tokens[end : end + min(length, ngram_size)]
     return []
 
 

@@ -12,7 +12,6 @@ from typing import Any
 
 from rich.progress import track
 
-from sprintboard.agents.loading import load_network
 from sprintboard.games.core.seeding import derive_rng
 from sprintboard.training.learner import Learner, Lesson, rate_at
 from sprintboard.training.logs import append_lines, read_lines, write_lines
@@ -33,9 +32,10 @@ def lessons_of(group: list[Rollout]) -> list[Lesson]:
     """
     mean = fmean(rollout.reward for rollout in group)
     return [
-        Lesson(exchange, (rollout.reward - mean) / len(group))
+        Lesson(chosen, (rollout.reward - mean) / len(group))
         for rollout in group
         for exchange in rollout.exchanges
+        if (chosen := exchange.chosen_part()).reply
     ]
 
 
@@ -56,7 +56,7 @@ class Grpo:
         self._reply_tokens = reply_tokens
         self._folder = folder
         self._processes = processes
-        self._learner = Learner(load_network(str(adapter), trainable=True), folder, processes)
+        self._learner = Learner.load(adapter, folder, processes)
         self._vllm = (
             VllmEngine(self._learner.network, tokenizer, settings, reply_tokens) if settings.vllm else None
         )
@@ -133,7 +133,7 @@ class Grpo:
         environments = [
             settings.environment(task_id, "train", seed) for task_id, seed in boards for _ in range(size)
         ]
-        rollouts = roll_out(model, environments)
+        rollouts = roll_out(model, environments, settings.give_up_after)
         groups = [rollouts[start : start + size] for start in range(0, len(rollouts), size)]
         entries = []
         for offset, board, group in zip(offsets, boards, groups, strict=True):

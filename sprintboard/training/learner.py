@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from math import inf, log
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
 from accelerate.utils import broadcast, reduce
 
+from sprintboard.agents.loading import load_network
 from sprintboard.training.batching.layout import Integers, common_length
 from sprintboard.training.batching.network import logits_one_by_one, logits_together, share_prefixes
 from sprintboard.training.logs import write_json
+from sprintboard.training.packing import pack_frozen_weights
 from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.tokens import Exchange
 
@@ -67,6 +69,10 @@ class Learner:
             self._optimizer.load_state_dict(saved["optimizer"])
             self.log = saved["log"]
         broadcast([weight.data for weight in self._weights.values()])
+
+    @classmethod
+    def load(cls, adapter: Path, folder: Path, processes: ProcessGroup) -> Self:
+        return cls(pack_frozen_weights(load_network(str(adapter), trainable=True)), folder, processes)
 
     @property
     def _checkpoint(self) -> Path:

@@ -1,6 +1,5 @@
 """The whole recipe: SFT, GRPO, the control, and then their scores. Run again, it goes on where it stopped."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +63,12 @@ def _train_phases(
 def _score_stage(
     settings: Settings, stage: str, name: str, reply_tokens: int, output: Path, processes: ProcessGroup
 ) -> None:
+    from sprintboard.training.packing import pack_frozen_weights
     from sprintboard.training.sampling import GroupModel
 
-    load = partial(GroupModel.load, name, max_tokens=reply_tokens)
+    def load() -> GroupModel:
+        model = GroupModel.load(name, max_tokens=reply_tokens)
+        pack_frozen_weights(model.network.requires_grad_(False))
+        return model
+
     evaluate_model(settings, stage, load, output / "episodes.jsonl", processes)

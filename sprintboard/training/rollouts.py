@@ -29,9 +29,15 @@ class Rollout:
         return self.score + FORMAT_REWARD * (1 - self.refused / len(self.actions))
 
 
-def roll_out(model: "GroupModel", environments: Sequence[Environment]) -> list[Rollout]:
-    """Plays them side by side. An episode takes its step as soon as its own reply ends."""
-    episodes = [_episode(model, env) for env in environments]
+def roll_out(
+    model: "GroupModel", environments: Sequence[Environment], give_up_after: int = 0
+) -> list[Rollout]:
+    """Plays them side by side. An episode takes its step as soon as its own reply ends.
+
+    A stuck model writes the longest replies, and rarely recovers. So after `give_up_after` moves in a row
+    that were refused or repeated the one before, its last reply is sent for it. Scoring never does that.
+    """
+    episodes = [_episode(model, env, give_up_after) for env in environments]
     writing = {index: next(episode) for index, episode in enumerate(episodes)}
     rollouts: dict[int, Rollout] = {}
     while writing:
@@ -45,23 +51,28 @@ def roll_out(model: "GroupModel", environments: Sequence[Environment]) -> list[R
     return [rollouts[index] for index in range(len(episodes))]
 
 
-def _episode(model: "GroupModel", env: Environment) -> Generator[Exchange, None, Rollout]:
+def _episode(model: "GroupModel", env: Environment, give_up_after: int) -> Generator[Exchange, None, Rollout]:
     """Yields each turn's exchange, and is resumed once its reply is written."""
     observation = env.reset()
     conversation = Conversation(env.game, observation)
-    exchanges, replies, actions, refused = [], [], [], 0
+    exchanges, replies, actions = [], [], []
+    refused = stuck_moves = 0
     dropped: dict[str | None, int] = {}
     while not env.last.done:
         chat = conversation.ask(observation)
-        role = conversation.session.role
-        prompt, dropped[role] = _prompt_that_fits(model, chat, dropped[role] if chat.answers else 0)
-        exchanges.append(exchange := Exchange(prompt))
-        yield exchange
-        completion = model.completion(prompt, exchange.reply)
+        if not 0 < give_up_after <= stuck_moves:
+            role = conversation.session.role
+            earlier = dropped.get(role, 0) if chat.answers else 0
+            prompt, dropped[role] = _prompt_that_fits(model, chat, earlier)
+            exchanges.append(exchange := Exchange(prompt))
+            yield exchange
+            completion = model.completion(prompt, exchange.reply)
         replies.append(completion.text)
         actions.append(conversation.answer(completion).action)
         observation = env.step(actions[-1]).observation
         refused += observation.error is not None
+        is_stuck = observation.error is not None or actions[-2:-1] == actions[-1:]
+        stuck_moves = stuck_moves + 1 if is_stuck else 0
     return Rollout(exchanges, env.grade().score, replies, actions, refused)
 
 

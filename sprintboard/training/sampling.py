@@ -12,7 +12,7 @@ from sprintboard.training.batching.network import CachingReader, share_prefixes
 from sprintboard.training.tokens import Exchange
 
 # Longer guesses save few passes, and most of their tokens are computed for nothing.
-GUESSED_TOKENS = 6
+GUESSED_TOKENS = 8
 
 
 class GroupModel(LocalModel):
@@ -55,7 +55,10 @@ class GroupModel(LocalModel):
         for exchange, guess, rows in zip(exchanges, guesses, logits.rows, strict=True):
             # Each token is still the model's own choice. A right guess only means that the next is ready.
             for row, guessed in zip(rows, [*guess, None], strict=True):
-                exchange.reply.append(self._choose(values[row]))
+                candidates, odds = self._candidates(values[row])
+                if len(candidates) == 1:
+                    exchange.forced.add(len(exchange.reply))
+                exchange.reply.append(self._draw(candidates, odds))
                 if exchange.reply[-1] != guessed or self.is_finished(exchange):
                     break
 
@@ -71,10 +74,17 @@ class GroupModel(LocalModel):
         return draft_tokens(exchange.tokens, min(GUESSED_TOKENS, room)) if exchange.reply else []
 
     def _choose(self, logits: Any) -> int:
+        return self._draw(*self._candidates(logits))
+
+    def _candidates(self, logits: Any) -> tuple[Any, Any]:
+        """The tokens that may be sampled, and their odds."""
         values = logits.cpu().numpy()
         if not self.temperature:
-            return int(values.argmax())
+            return [values.argmax()], np.ones(1)
         best = values.max()
         candidates = np.flatnonzero(values >= best + self.temperature * self._lowest_log_odds)
-        odds = np.exp((values[candidates] - best) / self.temperature).cumsum(dtype=float)
-        return int(candidates[odds.searchsorted(self._rng.random() * odds[-1])])
+        return candidates, np.exp((values[candidates] - best) / self.temperature)
+
+    def _draw(self, candidates: Any, odds: Any) -> int:
+        running = odds.cumsum(dtype=float)
+        return int(candidates[running.searchsorted(self._rng.random() * running[-1])])

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sprintboard.training.sampling import GroupModel
 
 # A model plays this many boards in the same passes.
-BOARDS_AT_ONCE = 6
+BOARDS_AT_ONCE = 12
 
 EpisodeLog = dict[str, Any]
 Boards = Sequence[tuple[str, int]]

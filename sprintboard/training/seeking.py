@@ -73,7 +73,8 @@ class SignalSeeker:
         # New boards teach more, so old ones come back only as far as new ones tie.
         if offset < len(self._undecided) and rng.random() < self._recent_tied_share / 2:
             return self._undecided[offset]
-        mix = {task_id: share * self._promise(task_id) for task_id, share in self._curriculum.mix().items()}
+        # Squared, since a task that always ties would otherwise take a tenth of a short run.
+        mix = {task: share * self._promise(task) ** 2 for task, share in self._curriculum.mix().items()}
         [task_id] = rng.choices(list(mix), list(mix.values()))
         return Board(task_id, self._settings.first_grpo_seed + number)
 

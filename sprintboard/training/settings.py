@@ -44,6 +44,9 @@ class Settings(Frozen):
     grpo_group: int = Field(default=8, ge=2, description="Rollouts of each board.")
     grpo_rate: float = Field(default=1e-5, gt=0, description="Learning rate.")
     least_spread: float = Field(default=0.015, gt=0, description="A group with closer rewards is tied.")
+    give_up_after: int = Field(
+        default=3, ge=0, description="Refused or repeated moves in a row that end a rollout; 0 means never."
+    )
     temperature: float = Field(default=1.0, gt=0, description="It rises by up to half while most groups tie.")
     min_p: float = Field(
         default=0, ge=0, lt=1, description="Skip tokens below this share of the likeliest's."
@@ -116,14 +119,15 @@ PRESETS: dict[str, dict[str, Any]] = {
         "sft_episodes": 75,
         "sft_batch": 1,
         "sft_rate": 1.6e-3,
-        "grpo_steps": 60,
-        "grpo_groups": 2,
-        "grpo_group": 4,
-        "grpo_rate": 4e-4,
+        "grpo_steps": 80,
+        "grpo_group": 6,
+        # At 8e-4, six steps were enough to undo SFT.
+        "grpo_rate": 1.2e-4,
         # More than valid moves alone can earn, so only a better grade is worth a backward pass.
         "least_spread": 0.06,
-        "temperature": 0.8,
-        "min_p": 0.1,
+        "give_up_after": 2,
+        # Rollouts then part only at close calls, so it is clearer which choice earned the reward.
+        "min_p": 0.3,
         "validation_boards": 24,
         "validate_every": 20,
         "eval_boards": 150,

@@ -12,6 +12,7 @@ from rich.progress import Progress
 
 from sprintboard.agents.loading import load_network
 from sprintboard.training.learner import Learner, Lesson, rate_at
+from sprintboard.training.packing import pack_frozen_weights
 from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.settings import Settings
 from sprintboard.training.sft_data import teacher_records
@@ -34,7 +35,7 @@ def train_control(
     processes: ProcessGroup,
 ) -> None:
     """Goes on from the SFT adapter, on new boards, until it has had as much CPU time as GRPO."""
-    learner = Learner(load_network(str(adapter), trainable=True), folder, processes)
+    learner = Learner.load(adapter, folder, processes)
     episodes = range(settings.sft_episodes, settings.first_grpo_seed - settings.first_sft_seed)
     _imitate(
         "Control",
@@ -91,4 +92,4 @@ def _with_new_adapter(settings: Settings) -> Any:
         task_type="CAUSAL_LM",
     )
     torch.manual_seed(settings.seed)
-    return get_peft_model(network, lora)
+    return pack_frozen_weights(get_peft_model(network, lora))

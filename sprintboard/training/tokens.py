@@ -16,6 +16,14 @@ class Exchange:
 
     prompt: list[int]
     reply: list[int] = field(default_factory=list)
+    forced: set[int] = field(default_factory=set, compare=False)
+    """The places in the reply where sampling had only one token to choose."""
+
+    def chosen_part(self) -> "Exchange":
+        """The reply from its first choice to its last. The rest has no gradient."""
+        choices = [place for place in range(len(self.reply)) if place not in self.forced]
+        first, end = (choices[0], choices[-1] + 1) if choices else (0, 0)
+        return Exchange(self.prompt + self.reply[:first], self.reply[first:end])
 
     @property
     def tokens(self) -> list[int]:

@@ -20,6 +20,7 @@ from sprintboard.games.core.playing import play_out
 from sprintboard.training import learner
 from sprintboard.training.batching.network import share_prefixes
 from sprintboard.training.grpo import lessons_of
+from sprintboard.training.packing import pack_frozen_weights
 from sprintboard.training.processes import join_processes
 from sprintboard.training.rollouts import Rollout, roll_out
 from sprintboard.training.sampling import GroupModel
@@ -125,6 +126,44 @@ def check_that_only_a_choice_has_a_gradient():
     assert not any(weight.grad.any() for weight in network.parameters())
 
 
+def gradient_of(network, lessons, **sampling):
+    network = deepcopy(network)
+    with patch("torch.optim.AdamW.zero_grad"):
+        learner.Learner(network, folder, processes).learn(lessons, rate=0, **sampling)
+    return [weight.grad for weight in network.parameters()]
+
+
+def check_that_leaving_out_forced_tokens_keeps_the_gradient():
+    network, exchange = network_of(Qwen2Config), Exchange([5, 6])
+    model = GroupModel(network, tokenizer, max_tokens=12, temperature=1, min_p=0.7)
+    while not model.is_finished(exchange):
+        model.advance([exchange])
+    chosen = exchange.chosen_part()
+    assert 0 < len(chosen.reply) < len(exchange.reply)
+    whole, part = (gradient_of(network, [learner.Lesson(one, 1)], min_p=0.7) for one in (exchange, chosen))
+    torch.testing.assert_close(part, whole, atol=1e-5, rtol=1e-3)
+
+
+def check_that_packed_weights_give_the_same_logits_and_gradient():
+    plain = network_of(Qwen2Config).bfloat16().float().requires_grad_(False)
+    packed = pack_frozen_weights(deepcopy(plain))
+    results = []
+    for network in (plain, packed):
+        embedded = network.get_input_embeddings()(torch.tensor([[5, 6, 7]])).requires_grad_()
+        logits = network(inputs_embeds=embedded).logits
+        logits.logsumexp(dim=-1).sum().backward()
+        results.append((logits, embedded.grad))
+    assert packed.lm_head.forward.__module__ == pack_frozen_weights.__module__
+    torch.testing.assert_close(*results, atol=1e-4, rtol=1e-3)
+
+
+def check_that_only_training_gives_up_on_a_stuck_model():
+    model = GroupModel(network_of(Qwen2Config), tokenizer, max_tokens=2)
+    [whole], [cut] = (roll_out(model, boards(0), give_up_after) for give_up_after in (0, 2))
+    assert (len(whole.exchanges), len(cut.exchanges)) == (15, 2)
+    assert (len(cut.actions), cut.reward) == (15, whole.reward)
+
+
 def check_chat_template(name):
     """SFT trains on the prompt of play, and on a reply that play reads as the teacher's and ends."""
     thinker = deepcopy(tokenizer)
@@ -170,6 +209,9 @@ check_the_gradient(network_of(Qwen2Config), is_shared=True, recomputes=True)
 check_the_gradient(network_of(MistralConfig, sliding_window=16), is_shared=False)
 check_the_gradient(network_of(Lfm2Config, layer_types=["conv", "full_attention"]), is_shared=False)
 check_that_only_a_choice_has_a_gradient()
+check_that_leaving_out_forced_tokens_keeps_the_gradient()
+check_that_packed_weights_give_the_same_logits_and_gradient()
+check_that_only_training_gives_up_on_a_stuck_model()
 for name in [
     "smollm2",
     "smollm3",
