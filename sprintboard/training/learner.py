@@ -17,8 +17,8 @@ from sprintboard.training.packing import pack_frozen_weights
 from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.tokens import Exchange
 
-# A backward pass keeps about 1 MB for each token of a 135M model, so a step is cut into passes of this size.
-PASS_TOKENS = 6_000
+# A backward pass keeps about 1.5 MB a token for a 135M model, so a step is cut into passes of this size.
+PASS_TOKENS = 4_500
 MAX_GRADIENT_NORM = 1.0
 WARMUP = 0.03
 

@@ -25,19 +25,19 @@ class Versions(Frozen):
 
 
 class Settings(Frozen):
-    game: str = "sprint"
+    game: str = Field(default="sprint", description="sprint, grooming, product or campaign.")
     tasks: tuple[str, ...] = Field(default=(), description="Empty means all of the game's tasks.")
     roles: tuple[str, ...] = Field(default=(), description="In product planning. Empty means all six.")
-    model: str = "Qwen/Qwen2.5-1.5B-Instruct"
-    seed: int = Field(default=0, ge=0)
-    lora_rank: int = Field(default=16, ge=1)
+    model: str = Field(default="Qwen/Qwen2.5-1.5B-Instruct", description="A name on the hub, or a folder.")
+    seed: int = Field(default=0, ge=0, description="Each seed trains on boards of its own.")
+    lora_rank: int = Field(default=16, ge=1, description="The adapter's rank.")
     lora_layers: int = Field(default=0, ge=0, description="Adapt only this many top layers; 0 means all.")
     reply_tokens: int = Field(default=0, ge=0, description="0 fits the reference player's longest reply.")
     working: bool = Field(default=False, description="Teach the model to write its reasoning before it acts.")
-    sft_episodes: int = Field(default=2_000, ge=1)
-    sft_batch: int = Field(default=8, ge=1)
+    sft_episodes: int = Field(default=2_000, ge=1, description="Transcripts to imitate, each seen once.")
+    sft_batch: int = Field(default=8, ge=1, description="Episodes for each step and process.")
     sft_rate: float = Field(default=2e-4, gt=0, description="Learning rate.")
-    grpo_steps: int = Field(default=300, ge=1)
+    grpo_steps: int = Field(default=300, ge=1, description="Updates. The rate falls to 0 over them.")
     grpo_groups: int = Field(
         default=1, ge=1, description="Groups that do not tie, for each step and process."
     )
@@ -56,7 +56,7 @@ class Settings(Frozen):
     validation_boards: int = Field(default=0, ge=0, description="Played during GRPO, to draw its progress.")
     validate_every: int = Field(default=50, ge=1, description="GRPO steps.")
     split: Literal["test", "validation"] = Field(default="test", description="Where the stages are scored.")
-    eval_boards: int = Field(default=300, ge=1)
+    eval_boards: int = Field(default=300, ge=1, description="Boards that each stage is scored on.")
     base_boards: int = Field(default=0, ge=0, description="Score the untrained model on fewer; 0 means all.")
     save_every: int = Field(default=20, ge=1, description="Steps between checkpoints.")
 

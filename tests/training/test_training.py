@@ -31,6 +31,12 @@ def test_a_reply_with_working_is_read_as_its_one_command(task):
     assert sum("To do:" in reply for reply in replies) == 1
 
 
+def test_the_help_explains_every_setting_and_gives_the_presets_values(tmp_path):
+    shown = " ".join(run(tmp_path, "train", "--help").stdout.split())
+    assert "Rollouts of each board. (gpu: 8, cpu: 6)" in shown
+    assert all(field.description for field in Settings.model_fields.values())
+
+
 @pytest.mark.skipif(find_spec("trl") is not None, reason="The train extra is installed.")
 def test_a_missing_extra_is_named(tmp_path):
     assert "pip install 'sprintboard[train]'" in run(tmp_path, "train", "--output", tmp_path / "run").stderr

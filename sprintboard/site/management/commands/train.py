@@ -14,15 +14,18 @@ class Command(base.Command):
     help = "Trains a model with SFT and then with GRPO, and scores each stage. Run it again to resume."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--preset", choices=PRESETS, default="gpu")
-        parser.add_argument("--output", type=Path, default=Path("runs/train"))
+        parser.add_argument(
+            "--preset", choices=PRESETS, default="gpu", help="The settings that no flag gives."
+        )
+        parser.add_argument("--output", type=Path, default=Path("runs/train"), help="The run's folder.")
         for name, field in Settings.model_fields.items():
             if flag := REPEATED_FLAGS.get(name):
                 parser.add_argument(
                     flag, action="append", dest=name, help=f"{field.description} May be repeated."
                 )
             else:
-                parser.add_argument(f"--{name.replace('_', '-')}", help=field.description)
+                described = f"{field.description} {_preset_values(name)}"
+                parser.add_argument(f"--{name.replace('_', '-')}", help=described)
 
     def handle(self, *args: Any, **options: Any) -> None:
         overrides = {name: options[name] for name in Settings.model_fields if options[name] is not None}
@@ -40,6 +43,12 @@ class Command(base.Command):
         self.stdout.write(f"Rewards tied in {summary['tied_groups']:.0%} of GRPO's groups.")
         self.stdout.write(f"The adapter is in {options['output'] / 'grpo' / 'adapter'}.")
         store_or_warn(self, options["output"])
+
+
+def _preset_values(name: str) -> str:
+    """As in '(gpu: 300, cpu: 80)'."""
+    default = Settings.model_fields[name].default
+    return f"({', '.join(f'{preset}: {chosen.get(name, default)}' for preset, chosen in PRESETS.items())})"
 
 
 def _with_interval(result: dict[str, Any], style: str) -> str:
