@@ -78,10 +78,6 @@ class Learner:
     def _checkpoint(self) -> Path:
         return self._folder / "checkpoint.pt"
 
-    @property
-    def cpu_seconds(self) -> float:
-        return float(sum(entry["cpu_seconds"] for entry in self.log))
-
     def learn(
         self, lessons: Sequence[Lesson], rate: float, temperature: float = 1.0, min_p: float = 0
     ) -> float:

@@ -30,8 +30,8 @@ def phase_log(folder: Path) -> list[dict[str, Any]]:
     return list(json.loads((folder / "log.json").read_text()))
 
 
-def cpu_seconds_of(folder: Path) -> float:
-    return float(sum(entry["cpu_seconds"] for entry in phase_log(folder)))
+def cpu_seconds_of(log: Sequence[dict[str, Any]]) -> float:
+    return float(sum(entry["cpu_seconds"] for entry in log))
 
 
 def _as_lines(entries: Sequence[dict[str, Any]]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sprintboard.agents.loading import load_tokenizer
 from sprintboard.games.core.playing import create_player
-from sprintboard.training.logs import cpu_seconds_of
+from sprintboard.training.logs import cpu_seconds_of, phase_log
 from sprintboard.training.output import record_settings, summary_from_other_versions
 from sprintboard.training.preflight import check_machine, reply_limit
 from sprintboard.training.processes import ProcessGroup, join_processes
@@ -56,7 +56,7 @@ def _train_phases(
     if "grpo" in unfinished:
         Grpo(settings, tokenizer, start, reply_tokens, output / "grpo", processes).train()
     if "control" in unfinished:
-        cpu_seconds = cpu_seconds_of(output / "grpo")
+        cpu_seconds = cpu_seconds_of(phase_log(output / "grpo"))
         train_control(settings, tokenizer, start, cpu_seconds, output / "control", processes)
 
 

@@ -18,7 +18,7 @@ def write_report(settings: Settings, output: Path) -> dict[str, Any]:
         "settings": settings.model_dump(),
         **settings.versions().model_dump(),
         **summarise(read_lines(output / "random.jsonl") + read_lines(output / "episodes.jsonl")),
-        "cpu_seconds": {phase: cpu_seconds_of(output / phase) for phase in settings.phases},
+        "cpu_seconds": {phase: cpu_seconds_of(phase_log(output / phase)) for phase in settings.phases},
         "tied_groups": tied_share(read_lines(output / "grpo" / "rollouts.jsonl")),
     }
     write_json(output / "summary.json", summary)

@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 from sprintboard.errors import InvalidInput, describe
 from sprintboard.frozen import Frozen
 from sprintboard.games.core.environment import Environment, make
-from sprintboard.games.core.registry import get_game
+from sprintboard.games.core.registry import BUILT_IN_GAMES, get_game
 from sprintboard.games.core.types import Split, Task
 
 # Each value of `Settings.seed` has a range of board seeds this wide: half for SFT and half for GRPO.
@@ -25,7 +25,7 @@ class Versions(Frozen):
 
 
 class Settings(Frozen):
-    game: str = Field(default="sprint", description="sprint, grooming, product or campaign.")
+    game: str = Field(default="sprint", description=f"{', '.join(BUILT_IN_GAMES)} or an installed game.")
     tasks: tuple[str, ...] = Field(default=(), description="Empty means all of the game's tasks.")
     roles: tuple[str, ...] = Field(default=(), description="In product planning. Empty means all six.")
     model: str = Field(default="Qwen/Qwen2.5-1.5B-Instruct", description="A name on the hub, or a folder.")

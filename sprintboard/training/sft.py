@@ -12,6 +12,7 @@ from rich.progress import Progress
 
 from sprintboard.agents.loading import load_network
 from sprintboard.training.learner import Learner, Lesson, rate_at
+from sprintboard.training.logs import cpu_seconds_of
 from sprintboard.training.packing import pack_frozen_weights
 from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.settings import Settings
@@ -44,7 +45,7 @@ def train_control(
         learner,
         processes,
         episodes,
-        lambda: learner.cpu_seconds / cpu_seconds,
+        lambda: cpu_seconds_of(learner.log) / cpu_seconds,
     )
 
 
