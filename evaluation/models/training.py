@@ -57,6 +57,14 @@ class TrainingRun(models.Model):
         return TrainingCurves.model_validate(self.stored_curves)
 
     @property
+    def played(self) -> str:
+        """The game, and the roles if only some were played: their score is not the whole game's."""
+        roles = self.settings.get("roles")
+        if not roles or not isinstance(roles, list):
+            return self.game
+        return f"{self.game}, as {' and '.join(str(role).title() for role in roles)} alone"
+
+    @property
     def why_no_replays(self) -> str:
         if self.replayed:
             return ""

@@ -101,10 +101,10 @@ def _log_axis(values: Sequence[float]) -> _Axis:
     """A loss that was rounded to 0 is drawn on the lowest level."""
     positive = [max(value, SMALLEST_ON_LOG_SCALE) for value in values if value > 0] or [1]
     low = floor(log10(min(positive)))
-    high = max(log10(max(positive)), low + 1)
+    high = max(ceil(log10(max(positive))), low + 1)
     return _Axis(
         lambda value: (log10(max(value, 10.0**low)) - low) / (high - low),
-        [10.0**power for power in range(low, floor(high) + 1, ceil((high - low) / 6))],
+        [10.0**power for power in range(low, high + 1, ceil((high - low) / 6))],
     )
 
 

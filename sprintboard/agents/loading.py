@@ -26,6 +26,8 @@ def gpu_has_bfloat16() -> bool:
 
 def load_tokenizer(name: str) -> Any:
     _require_extra()
+    if name.startswith(("/", ".")) and not Path(name).is_dir():
+        raise ModelMisconfigured(f"Cannot load the model '{name}': there is no such folder.")
     from transformers import AutoTokenizer
 
     try:

@@ -25,6 +25,11 @@ def write_json(path: Path, value: object) -> None:
     _replace(path, json.dumps(value, indent=2))
 
 
+def is_finished(folder: Path) -> bool:
+    """A phase writes its log last."""
+    return (folder / "log.json").exists()
+
+
 def phase_log(folder: Path) -> list[dict[str, Any]]:
     """An entry for each step of the finished phase in `folder`."""
     return list(json.loads((folder / "log.json").read_text()))

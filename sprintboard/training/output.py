@@ -18,15 +18,21 @@ def summary_from_other_versions(output: Path, settings: Settings) -> dict[str, A
     """
     settings_file = output / "settings.json"
     if not settings_file.exists():
+        if stray := [phase for phase in settings.phases if (output / phase).exists()]:
+            raise InvalidInput(
+                f"{output} holds {stray[0]}/ but no settings.json to say how it was trained. "
+                "Choose a new --output, and name the earlier run with --reuse."
+            )
         return None
     stored_settings = Settings.model_validate_json(settings_file.read_text())
-    versions = _stored_versions(output, stored_settings.game)
+    versions = stored_versions(output, stored_settings.game)
     is_current = versions == stored_settings.versions()
     # Presets change with the game, so the command that made an earlier run now gives it other sizes.
     compared = Settings.model_fields if is_current else ("game", "model", "seed")
-    if changed := [name for name in compared if getattr(stored_settings, name) != getattr(settings, name)]:
+    if changes := settings.changes_from(stored_settings, compared):
         raise InvalidInput(
-            f"{output} holds a run with another {', '.join(changed)}. Choose another --output."
+            f"{output} holds a run with another {changes}. Choose another --output, "
+            f"and add --reuse {output} to keep the phases that this does not change."
         )
     if is_current:
         return None
@@ -48,7 +54,7 @@ def record_settings(output: Path, settings: Settings) -> None:
         (output / "settings.json").write_text(settings.model_dump_json(indent=2))
 
 
-def _stored_versions(output: Path, game: str) -> Versions:
+def stored_versions(output: Path, game: str) -> Versions:
     versions_file = output / "versions.json"
     if versions_file.exists():
         return Versions.model_validate_json(versions_file.read_text())

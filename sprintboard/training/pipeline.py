@@ -5,27 +5,37 @@ from typing import Any
 
 from sprintboard.agents.loading import load_tokenizer
 from sprintboard.games.core.playing import create_player
-from sprintboard.training.logs import cpu_seconds_of, phase_log
+from sprintboard.training.logs import cpu_seconds_of, is_finished, phase_log
 from sprintboard.training.output import record_settings, summary_from_other_versions
-from sprintboard.training.preflight import check_machine, reply_limit
+from sprintboard.training.preflight import check_machine, check_model, reply_limit
 from sprintboard.training.processes import ProcessGroup, join_processes
 from sprintboard.training.report import write_report
+from sprintboard.training.reuse import Reuse
 from sprintboard.training.scoring import evaluate, evaluate_model
 from sprintboard.training.settings import Settings
 
 
-def train(settings: Settings, output: Path) -> dict[str, Any]:
+def train(settings: Settings, output: Path, reuse: Path | None = None) -> dict[str, Any]:
     """Writes adapters, logs, plots and `summary.json` under `output`, and returns the summary.
 
-    Of several processes, all but the first return an empty one.
+    A new run copies the phases that the run in `reuse` finished with the same settings.
+    Of several processes, all but the first return an empty summary.
     """
     if earlier_summary := summary_from_other_versions(output, settings):
         return earlier_summary
+    is_resumed = (output / "settings.json").exists()
+    reused = Reuse.find(reuse, settings) if reuse and not is_resumed else None
+    check_model(settings)
     tokenizer = load_tokenizer(settings.model)
     check_machine(settings)
     reply_tokens = reply_limit(settings, tokenizer)
     processes = join_processes()
+    if is_resumed:
+        processes.say(f"Going on with the run in {output}.")
     if processes.is_first:
+        if reused:
+            reused.copy_to(output, settings)
+            processes.say(f"Reusing {', '.join(reused.phases)} from {reuse}.")
         record_settings(output, settings)
     processes.wait()
     _train_phases(settings, tokenizer, reply_tokens, output, processes)
@@ -49,7 +59,7 @@ def _train_phases(
     from sprintboard.training.grpo import Grpo
     from sprintboard.training.sft import train_control, train_sft
 
-    unfinished = [phase for phase in settings.phases if not (output / phase / "log.json").exists()]
+    unfinished = [phase for phase in settings.phases if not is_finished(output / phase)]
     start = output / "sft" / "adapter"
     if "sft" in unfinished:
         train_sft(settings, tokenizer, output / "sft", processes)

@@ -1,12 +1,15 @@
 """Draws a training run from its logs."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+
+from sprintboard.words import counted
 
 COLOURS = {"random": "#b6bcc6", "base": "#6b7280", "sft": "#5e6ad2", "grpo": "#d9822b", "control": "#2f9e8f"}
 SMOOTHING_STEPS = 15
@@ -54,9 +57,10 @@ def plot_tasks(stages: Mapping[str, Mapping[str, Any]], split: str, path: Path) 
 
 def _plot_smoothed(axes: Any, log: Log, name: str) -> None:
     steps, values = _column(log, "step"), _column(log, name)
-    means = [fmean(values[max(0, end - SMOOTHING_STEPS) : end]) for end in range(1, len(values) + 1)]
+    window = min(SMOOTHING_STEPS, ceil(len(values) / 5))
+    means = [fmean(values[max(0, end - window) : end]) for end in range(1, len(values) + 1)]
     axes.scatter(steps, values, s=8, color=COLOURS["random"])
-    axes.plot(steps, means, color=COLOURS["grpo"], label=f"mean of the last {SMOOTHING_STEPS} steps")
+    axes.plot(steps, means, color=COLOURS["grpo"], label=f"mean of the last {counted(window, 'step')}")
     axes.set(xlabel="step", ylim=(-0.05, 1.1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
 

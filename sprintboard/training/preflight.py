@@ -1,6 +1,7 @@
 """What is checked before training starts, so that a run does not fail hours in."""
 
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from sprintboard.errors import InvalidInput
@@ -10,6 +11,14 @@ from sprintboard.training.tokens import last_exchange
 
 # Room for a reply somewhat longer than any of the teacher's.
 REPLY_MARGIN = 1.5
+
+
+def check_model(settings: Settings) -> None:
+    if (Path(settings.model) / "adapter_config.json").exists():
+        raise InvalidInput(
+            f"{settings.model} is an adapter, and --model takes a whole model. "
+            "To go on from a run's SFT, name its folder with --reuse."
+        )
 
 
 def check_machine(settings: Settings) -> None:

@@ -97,7 +97,8 @@ class SignalSeeker:
         advice = (
             "The model has mastered these tasks: choose harder ones."
             if score > 0.9
-            else "Choose easier tasks, another --sft-episodes, or a higher --temperature or --grpo-group."
+            else "Choose easier tasks or another --sft-episodes, in a new --output. Or try a higher "
+            "--temperature or --grpo-group there, and keep this SFT by naming this run's folder with --reuse."
         )
         raise NoSignal(
             f"GRPO stopped, since only {useful} of the last {PATIENCE} groups gave a gradient. In the others "

@@ -1,5 +1,6 @@
 """What a training run does, and the presets."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
@@ -26,8 +27,8 @@ class Versions(Frozen):
 
 class Settings(Frozen):
     game: str = Field(default="sprint", description=f"{', '.join(BUILT_IN_GAMES)} or an installed game.")
-    tasks: tuple[str, ...] = Field(default=(), description="Empty means all of the game's tasks.")
-    roles: tuple[str, ...] = Field(default=(), description="In product planning. Empty means all six.")
+    tasks: tuple[str, ...] = Field(default=(), description="A task to train on.")
+    roles: tuple[str, ...] = Field(default=(), description="A role to play, in product planning.")
     model: str = Field(default="Qwen/Qwen2.5-1.5B-Instruct", description="A name on the hub, or a folder.")
     seed: int = Field(default=0, ge=0, description="Each seed trains on boards of its own.")
     lora_rank: int = Field(default=16, ge=1, description="The adapter's rank.")
@@ -39,7 +40,7 @@ class Settings(Frozen):
     sft_rate: float = Field(default=2e-4, gt=0, description="Learning rate.")
     grpo_steps: int = Field(default=300, ge=1, description="Updates. The rate falls to 0 over them.")
     grpo_groups: int = Field(
-        default=1, ge=1, description="Groups that do not tie, for each step and process."
+        default=1, ge=1, description="How many groups that do not tie make a step, for each process."
     )
     grpo_group: int = Field(default=8, ge=2, description="Rollouts of each board.")
     grpo_rate: float = Field(default=1e-5, gt=0, description="Learning rate.")
@@ -63,6 +64,8 @@ class Settings(Frozen):
     @model_validator(mode="after")
     def _check_game_tasks_and_roles(self) -> Self:
         self.task_list()
+        if self.roles and self.game in BUILT_IN_GAMES and self.game != "product":
+            raise ValueError("--role is for product planning, so add --game product")
         get_game(self.game).read_options(self.options)
         return self
 
@@ -81,6 +84,13 @@ class Settings(Frozen):
     @property
     def first_grpo_seed(self) -> int:
         return self.first_sft_seed + SEEDS_PER_RUN // 2
+
+    def changes_from(self, earlier: Self, names: Iterable[str]) -> str:
+        """Those of `names` that differ, as in 'seed (0, not 1)'. Empty if none does."""
+        before, now = earlier.model_dump(mode="json"), self.model_dump(mode="json")
+        return ", ".join(
+            f"{name} ({before[name]}, not {now[name]})" for name in names if before[name] != now[name]
+        )
 
     def versions(self) -> Versions:
         game = get_game(self.game)

@@ -22,6 +22,10 @@ def store_and_report(command: BaseCommand, path: Path, *, username: str = "", na
     training, is_new = store_training(folder, owner=owner, name=name)
     state = "now" if is_new else "already"
     command.stdout.write(f"'{training}' is {state} on the Runs page, at {training.get_absolute_url()}")
+    if owner is None:
+        command.stdout.write(
+            "That link opens for anyone. The Runs page lists it for staff who are signed in."
+        )
     if training.why_no_replays:
         command.stdout.write(training.why_no_replays)
 

@@ -117,7 +117,9 @@ def test_a_copy_of_a_folder_is_not_stored_again(original, folder, migrated, caps
     call_command("store_training", original, "--name", "First try")
     call_command("store_training", folder)
     address = TrainingRun.objects.get().get_absolute_url()
-    assert capsys.readouterr().out.splitlines() == [
+    printed = capsys.readouterr().out.splitlines()
+    assert "for staff who are signed in" in printed[1]
+    assert printed[::2] == [
         f"'First try' is {state} on the Runs page, at {address}" for state in ("now", "already")
     ]
     with pytest.raises(InvalidInput, match="no user 'nobody'"):
@@ -210,6 +212,25 @@ def test_each_role_of_a_product_plan_keeps_its_own_instructions(tmp_path, db):
     folder = trained(tmp_path, boards=1, players={"grpo": PLAYERS["grpo"]}, game="product", tasks=())
     turns = stored(folder).stages.get().run.jobs.get().episode.turns
     assert len({turn.role for turn in turns.exclude(system="")}) == 6
+
+
+def test_a_run_of_some_roles_says_so(folder, admin_client):
+    training = stored(folder)
+    TrainingRun.objects.update(game="product", settings={"roles": ["elon"]})
+    for address in ("/runs/", training.get_absolute_url()):
+        assert "on product, as Elon alone" in admin_client.get(address).text
+
+
+def test_equal_scores_on_every_board_are_not_shown_as_an_interval(tmp_path, admin_client):
+    training = stored(trained(tmp_path, players=dict.fromkeys(("sft", "grpo"), PLAYERS["grpo"])))
+    page = admin_client.get(training.get_absolute_url()).text
+    assert "the same on every board" in page
+    assert "+0.000 to +0.000" not in page
+
+
+def test_a_log_scale_has_a_level_above_its_highest_point():
+    chart = step_chart({"SFT": [(1, 0.96), (2, 0.02)]}, log=True)
+    assert [level.label for level in chart.levels] == ["0.01", "0.1", "1"]
 
 
 def test_a_loss_that_diverged_is_counted_and_not_drawn(folder):

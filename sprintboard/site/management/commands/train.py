@@ -15,21 +15,36 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--preset", choices=PRESETS, default="gpu", help="The settings that no flag gives."
+            "--preset", choices=PRESETS, default="gpu", help="The settings that no flag gives. Default: gpu."
         )
-        parser.add_argument("--output", type=Path, default=Path("runs/train"), help="The run's folder.")
+        parser.add_argument(
+            "--output", type=Path, default=Path("runs/train"), help="The run's folder. Default: runs/train."
+        )
+        parser.add_argument(
+            "--reuse",
+            type=Path,
+            metavar="FOLDER",
+            help="An earlier run. The phases that it finished with the same settings are not trained again.",
+        )
         for name, field in Settings.model_fields.items():
-            if flag := REPEATED_FLAGS.get(name):
-                parser.add_argument(
-                    flag, action="append", dest=name, help=f"{field.description} May be repeated."
-                )
+            flag = REPEATED_FLAGS.get(name, f"--{name.replace('_', '-')}")
+            described = f"{field.description} {_preset_values(name)}"
+            if name in REPEATED_FLAGS:
+                parser.add_argument(flag, action="append", dest=name, help=f"{described} May be repeated.")
+            elif field.annotation is bool:
+                parser.add_argument(flag, nargs="?", const=True, metavar="true|false", help=described)
             else:
-                described = f"{field.description} {_preset_values(name)}"
-                parser.add_argument(f"--{name.replace('_', '-')}", help=described)
+                parser.add_argument(flag, help=described)
 
     def handle(self, *args: Any, **options: Any) -> None:
         overrides = {name: options[name] for name in Settings.model_fields if options[name] is not None}
-        summary = train(choose_settings(options["preset"], overrides), options["output"])
+        try:
+            summary = train(
+                choose_settings(options["preset"], overrides), options["output"], options["reuse"]
+            )
+        except KeyboardInterrupt:
+            self.stderr.write("Stopped. Run the same command again to go on from the last checkpoint.")
+            raise
         if not summary:  # Of several processes, only the first reports.
             return
         self.stdout.write(
@@ -48,7 +63,12 @@ class Command(base.Command):
 def _preset_values(name: str) -> str:
     """As in '(gpu: 300, cpu: 80)'."""
     default = Settings.model_fields[name].default
-    return f"({', '.join(f'{preset}: {chosen.get(name, default)}' for preset, chosen in PRESETS.items())})"
+    values = {preset: chosen.get(name, default) for preset, chosen in PRESETS.items()}
+    return f"({', '.join(f'{preset}: {_shown(value)}' for preset, value in values.items())})"
+
+
+def _shown(value: object) -> object:
+    return " ".join(value) or "all" if isinstance(value, tuple) else value
 
 
 def _with_interval(result: dict[str, Any], style: str) -> str:

@@ -1,0 +1,54 @@
+"""Starts a new run from whatever an earlier one finished with the same settings."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from sprintboard.errors import InvalidInput
+from sprintboard.training.logs import is_finished, read_lines, write_lines
+from sprintboard.training.output import stored_versions
+from sprintboard.training.settings import Settings
+
+SHAPING_SFT = (
+    "game", "tasks", "roles", "model", "seed", "lora_rank", "lora_layers", "working",
+    "sft_episodes", "sft_batch", "sft_rate",
+)  # fmt: skip
+# Any setting that is in neither list is taken to shape GRPO, and through its CPU time the control.
+SHAPING_NO_PHASE = ("control", "split", "eval_boards", "base_boards", "save_every")
+
+
+class Reuse(NamedTuple):
+    folder: Path
+    phases: list[str]
+    scored_stages: list[str]
+    """Those whose episodes there would be played the same way here."""
+
+    @classmethod
+    def find(cls, folder: Path, settings: Settings) -> Self:
+        """Raises `InvalidInput` unless at least the SFT phase in `folder` serves these settings."""
+        if not ((folder / "settings.json").exists() and is_finished(folder / "sft")):
+            raise InvalidInput(f"{folder} holds no run whose SFT has finished, so there is nothing to reuse.")
+        earlier = Settings.model_validate_json((folder / "settings.json").read_text())
+        if (versions := stored_versions(folder, earlier.game)) != earlier.versions():
+            raise InvalidInput(f"The run in {folder} cannot be reused, since it was under {versions}.")
+        if changes := settings.changes_from(earlier, SHAPING_SFT):
+            raise InvalidInput(f"The SFT in {folder} cannot be reused, since it had another {changes}.")
+        shaping = [name for name in Settings.model_fields if name not in SHAPING_NO_PHASE]
+        alike = ["sft"] if settings.changes_from(earlier, shaping) else settings.phases
+        phases = [phase for phase in alike if is_finished(folder / phase)]
+        is_scored_alike = not settings.changes_from(earlier, ("split", "reply_tokens"))
+        return cls(folder, phases, ["base", *phases] if is_scored_alike else [])
+
+    def copy_to(self, output: Path, settings: Settings) -> None:
+        for phase in self.phases:
+            shutil.copytree(
+                self.folder / phase, output / phase, ignore=shutil.ignore_patterns("checkpoint.*")
+            )
+        wanted = {
+            (stage, *board)
+            for stage in self.scored_stages
+            for board in settings.boards(settings.board_count(stage))
+        }
+        episodes = read_lines(self.folder / "episodes.jsonl")
+        kept = [one for one in episodes if (one["stage"], one["task_id"], one["seed"]) in wanted]
+        write_lines(output / "episodes.jsonl", kept)
