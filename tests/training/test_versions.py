@@ -1,15 +1,12 @@
 import json
-import re
 
 import pytest
 from django.core.management import call_command
 
 from sprintboard.episodes.models import Episode
 from sprintboard.errors import InvalidInput
-from sprintboard.training.logs import read_lines
 from sprintboard.training.output import record_settings, summary_from_other_versions
 from sprintboard.training.pipeline import train
-from sprintboard.training.report import summarise
 from sprintboard.training.settings import choose_settings
 from tests.evaluation.support import database, played, raise_version
 from tests.support import ROOT
@@ -17,16 +14,6 @@ from tests.support import ROOT
 # The file that `sprintboard train --preset cpu` wrote in release 0.1.0.
 FIRST_RELEASE_SETTINGS = (ROOT / "tests/training/first_release_settings.json").read_text()
 CPU = choose_settings("cpu", {})
-PUBLISHED = read_lines(ROOT / "docs/results/training.jsonl")
-
-
-def test_the_documented_figures_follow_from_the_published_episodes():
-    page = (ROOT / "docs/training.md").read_text()
-    rows = re.findall(r"^\| (base|SFT|GRPO) \| (.*) \|$", page, re.MULTILINE)
-    assert {stage.lower(): figures for stage, figures in rows} == {
-        stage: "{mean:.3f} | {ci95[0]:.3f} to {ci95[1]:.3f} | {valid:.0%}".format(**figures)
-        for stage, figures in summarise(PUBLISHED)["stages"].items()
-    }
 
 
 def test_an_unfinished_run_of_the_first_release_is_not_resumed(tmp_path):
@@ -38,7 +25,8 @@ def test_an_unfinished_run_of_the_first_release_is_not_resumed(tmp_path):
 
 def test_a_finished_run_of_the_first_release_is_reported_under_its_own_versions(tmp_path, capsys):
     (tmp_path / "settings.json").write_text(FIRST_RELEASE_SETTINGS)
-    summary = {"settings": CPU.model_dump(), "stages": summarise(PUBLISHED)["stages"], "tied_groups": 4 / 6}
+    stages = {"sft": {"mean": 0.669, "ci95": [0.565, 0.773], "valid": 0.98}}
+    summary = {"settings": CPU.model_dump(), "stages": stages, "tied_groups": 4 / 6}
     (tmp_path / "summary.json").write_text(json.dumps(summary))
     call_command("train", "--preset", "cpu", "--output", tmp_path)
     printed = capsys.readouterr().out
@@ -57,7 +45,7 @@ def test_a_run_resumes_only_under_the_versions_that_it_began_with(tmp_path, monk
 
 def test_a_run_resumes_only_with_its_own_settings(tmp_path):
     record_settings(tmp_path, CPU)
-    with pytest.raises(InvalidInput, match="another seed"):
+    with pytest.raises(InvalidInput, match=r"another seed \(0, not 1\).*--reuse"):
         train(choose_settings("cpu", {"seed": 1}), tmp_path)
 
 

@@ -36,7 +36,8 @@ assert not (folder / "flat/episodes.jsonl").exists()
 # Telling its rollouts apart gives GRPO a gradient to check, and leaves some groups tied.
 rollouts.Rollout.reward = property(lambda rollout: (0, 0.01, 1, 1.01)[sum(rollout.exchanges[0].reply) % 4])
 notebook = json.loads((Path(__file__).parents[2] / "notebooks/train.ipynb").read_text())
-_, setup, training = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
+code = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+_, setup, training, _ = code
 names = {}
 exec(setup, names)
 exec(training, names | {"settings": toy, "output": folder / "run"})
@@ -65,6 +66,14 @@ assert spent["control"] - last_step["cpu_seconds"] < spent["grpo"] <= spent["con
 written = (folder / "run/grpo/log.json").stat().st_mtime
 exec(training, names | {"settings": toy, "output": folder / "run"})
 assert (folder / "run/grpo/log.json").stat().st_mtime == written
+
+# Scored on the other split, it trains nothing again.
+with patch.object(Learner, "learn", side_effect=AssertionError):
+    rescored = train(
+        toy.model_copy(update={"split": "validation"}), folder / "rescored", reuse=folder / "run"
+    )
+assert rescored["cpu_seconds"] == spent
+assert {episode["split"] for episode in read_lines(folder / "rescored/episodes.jsonl")} == {"validation"}
 
 
 # Stopped before the third update of each phase, it goes on to the same rollouts and weights.
