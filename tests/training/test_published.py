@@ -25,7 +25,8 @@ def test_a_stage_played_the_presets_test_boards_and_its_replies_earn_its_scores(
         env = sprintboard.make("sprint", episode["task_id"], seed=episode["seed"], split="test", mode="exam")
         session, refused = TextSession(env.game, env.reset()), 0
         for reply, action in zip(episode["replies"], episode["actions"], strict=True):
-            assert session.read_reply(reply).action == action
+            # The text alone does not say whether the token limit cut it off.
+            assert action in [session.read_reply(reply, cut_off=cut_off).action for cut_off in (False, True)]
             observation = env.step(action).observation
             session.observe(observation)
             refused += observation.error is not None
