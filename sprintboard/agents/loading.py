@@ -24,6 +24,10 @@ def gpu_has_bfloat16() -> bool:
     return bool(torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False))
 
 
+def is_adapter(name: str) -> bool:
+    return (Path(name) / "adapter_config.json").exists()
+
+
 def load_tokenizer(name: str) -> Any:
     _require_extra()
     if name.startswith(("/", ".")) and not Path(name).is_dir():
@@ -49,7 +53,7 @@ def load_network(name: str, *, trainable: bool = False) -> Any:
 
     dtype = torch.bfloat16 if gpu_has_bfloat16() else torch.float32
     try:
-        if (Path(name) / "adapter_config.json").exists():
+        if is_adapter(name):
             network = AutoPeftModelForCausalLM.from_pretrained(name, dtype=dtype, is_trainable=trainable)
         else:
             network = AutoModelForCausalLM.from_pretrained(name, dtype=dtype)

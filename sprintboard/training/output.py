@@ -16,15 +16,14 @@ def summary_from_other_versions(output: Path, settings: Settings) -> dict[str, A
 
     None if training can go on in `output`. Raises `InvalidInput` if it can neither go on nor be read.
     """
-    settings_file = output / "settings.json"
-    if not settings_file.exists():
+    stored_settings = recorded_settings(output)
+    if stored_settings is None:
         if stray := [phase for phase in settings.phases if (output / phase).exists()]:
             raise InvalidInput(
                 f"{output} holds {stray[0]}/ but no settings.json to say how it was trained. "
                 "Choose a new --output, and name the earlier run with --reuse."
             )
         return None
-    stored_settings = Settings.model_validate_json(settings_file.read_text())
     versions = stored_versions(output, stored_settings.game)
     is_current = versions == stored_settings.versions()
     # Presets change with the game, so the command that made an earlier run now gives it other sizes.
@@ -52,6 +51,11 @@ def record_settings(output: Path, settings: Settings) -> None:
         # The versions come first, since settings with no versions beside them are read as release 0.1.0's.
         (output / "versions.json").write_text(settings.versions().model_dump_json(indent=2))
         (output / "settings.json").write_text(settings.model_dump_json(indent=2))
+
+
+def recorded_settings(output: Path) -> Settings | None:
+    file = output / "settings.json"
+    return Settings.model_validate_json(file.read_text()) if file.exists() else None
 
 
 def stored_versions(output: Path, game: str) -> Versions:

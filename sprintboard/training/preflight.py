@@ -1,9 +1,9 @@
 """What is checked before training starts, so that a run does not fail hours in."""
 
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
+from sprintboard.agents.loading import is_adapter
 from sprintboard.errors import InvalidInput
 from sprintboard.training.settings import Settings
 from sprintboard.training.sft_data import reference_records
@@ -14,7 +14,7 @@ REPLY_MARGIN = 1.5
 
 
 def check_model(settings: Settings) -> None:
-    if (Path(settings.model) / "adapter_config.json").exists():
+    if is_adapter(settings.model):
         raise InvalidInput(
             f"{settings.model} is an adapter, and --model takes a whole model. "
             "To go on from a run's SFT, name its folder with --reuse."

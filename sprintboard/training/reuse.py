@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from sprintboard.errors import InvalidInput
 from sprintboard.training.logs import is_finished, read_lines, write_lines
-from sprintboard.training.output import stored_versions
+from sprintboard.training.output import recorded_settings, stored_versions
 from sprintboard.training.settings import Settings
 
 SHAPING_SFT = (
@@ -26,9 +26,9 @@ class Reuse(NamedTuple):
     @classmethod
     def find(cls, folder: Path, settings: Settings) -> Self:
         """Raises `InvalidInput` unless at least the SFT phase in `folder` serves these settings."""
-        if not ((folder / "settings.json").exists() and is_finished(folder / "sft")):
+        earlier = recorded_settings(folder)
+        if earlier is None or not is_finished(folder / "sft"):
             raise InvalidInput(f"{folder} holds no run whose SFT has finished, so there is nothing to reuse.")
-        earlier = Settings.model_validate_json((folder / "settings.json").read_text())
         if (versions := stored_versions(folder, earlier.game)) != earlier.versions():
             raise InvalidInput(f"The run in {folder} cannot be reused, since it was under {versions}.")
         if changes := settings.changes_from(earlier, SHAPING_SFT):
