@@ -10,7 +10,11 @@ from sprintboard.agents.loading import load_network, load_tokenizer
 
 def prompt_tokens(tokenizer: Any, messages: Sequence[Message]) -> list[int]:
     """What a model is shown for these messages, in play and in training alike."""
-    return list(tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_dict=False))
+    # The tokenizer would warn of a prompt that is too long, though callers then drop turns until it fits.
+    tokens = tokenizer.apply_chat_template(
+        messages, add_generation_prompt=True, return_dict=False, tokenizer_kwargs={"verbose": False}
+    )
+    return list(tokens)
 
 
 def draft_tokens(tokens: list[int], length: int = 12) -> list[int]:

@@ -37,6 +37,11 @@ class PairedGain(MeanScore):
     ties: int
     losses: int
 
+    @property
+    def spread(self) -> tuple[float, float] | None:
+        """The interval, unless every board gained the same, which leaves it with no width to show."""
+        return self.ci95 if self.ci95 and self.ci95[0] != self.ci95[1] else None
+
 
 class StageFigures(MeanScore):
     valid: float = Field(description="The share of its moves that the game accepted.")

@@ -133,7 +133,7 @@ class Grpo:
         environments = [
             settings.environment(task_id, "train", seed) for task_id, seed in boards for _ in range(size)
         ]
-        rollouts = roll_out(model, environments, settings.give_up_after)
+        rollouts = roll_out(model, environments, settings.give_up_after, settings.rollout_tokens)
         groups = [rollouts[start : start + size] for start in range(0, len(rollouts), size)]
         entries = []
         for offset, board, group in zip(offsets, boards, groups, strict=True):

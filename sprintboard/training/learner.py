@@ -18,7 +18,7 @@ from sprintboard.training.processes import ProcessGroup
 from sprintboard.training.tokens import Exchange
 
 # A backward pass keeps about 1.5 MB a token for a 135M model, so a step is cut into passes of this size.
-PASS_TOKENS = 4_500
+PASS_TOKENS = 5_500
 MAX_GRADIENT_NORM = 1.0
 WARMUP = 0.03
 

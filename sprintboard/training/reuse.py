@@ -14,7 +14,7 @@ SHAPING_SFT = (
     "sft_episodes", "sft_batch", "sft_rate",
 )  # fmt: skip
 # Any setting that is in neither list is taken to shape GRPO, and through its CPU time the control.
-SHAPING_NO_PHASE = ("control", "split", "eval_boards", "base_boards", "save_every")
+SHAPING_NO_PHASE = ("control", "split", "eval_boards", "eval_seed", "base_boards", "save_every")
 
 
 class Reuse(NamedTuple):
@@ -44,11 +44,7 @@ class Reuse(NamedTuple):
             shutil.copytree(
                 self.folder / phase, output / phase, ignore=shutil.ignore_patterns("checkpoint.*")
             )
-        wanted = {
-            (stage, *board)
-            for stage in self.scored_stages
-            for board in settings.boards(settings.board_count(stage))
-        }
+        wanted = {(stage, *board) for stage in self.scored_stages for board in settings.scored_boards(stage)}
         episodes = read_lines(self.folder / "episodes.jsonl")
         kept = [one for one in episodes if (one["stage"], one["task_id"], one["seed"]) in wanted]
         write_lines(output / "episodes.jsonl", kept)

@@ -30,14 +30,15 @@ class Rollout:
 
 
 def roll_out(
-    model: "GroupModel", environments: Sequence[Environment], give_up_after: int = 0
+    model: "GroupModel", environments: Sequence[Environment], give_up_after: int = 0, most_tokens: int = 0
 ) -> list[Rollout]:
     """Plays them side by side. An episode takes its step as soon as its own reply ends.
 
     A stuck model writes the longest replies, and rarely recovers. So after `give_up_after` moves in a row
-    that were refused or repeated the one before, its last reply is sent for it. Scoring never does that.
+    that were refused or repeated the one before, or once it has written `most_tokens`, its last reply is
+    sent for it. Scoring never does that.
     """
-    episodes = [_episode(model, env, give_up_after) for env in environments]
+    episodes = [_episode(model, env, give_up_after, most_tokens) for env in environments]
     writing = {index: next(episode) for index, episode in enumerate(episodes)}
     rollouts: dict[int, Rollout] = {}
     while writing:
@@ -51,22 +52,25 @@ def roll_out(
     return [rollouts[index] for index in range(len(episodes))]
 
 
-def _episode(model: "GroupModel", env: Environment, give_up_after: int) -> Generator[Exchange, None, Rollout]:
+def _episode(
+    model: "GroupModel", env: Environment, give_up_after: int, most_tokens: int
+) -> Generator[Exchange, None, Rollout]:
     """Yields each turn's exchange, and is resumed once its reply is written."""
     observation = env.reset()
     conversation = Conversation(env.game, observation)
     exchanges, replies, actions = [], [], []
-    refused = stuck_moves = 0
+    refused = stuck_moves = written = 0
     dropped: dict[str | None, int] = {}
     while not env.last.done:
         chat = conversation.ask(observation)
-        if not 0 < give_up_after <= stuck_moves:
+        if not (0 < give_up_after <= stuck_moves or 0 < most_tokens <= written):
             role = conversation.session.role
             earlier = dropped.get(role, 0) if chat.answers else 0
             prompt, dropped[role] = _prompt_that_fits(model, chat, earlier)
             exchanges.append(exchange := Exchange(prompt))
             yield exchange
             completion = model.completion(prompt, exchange.reply)
+            written += len(exchange.reply)
         replies.append(completion.text)
         actions.append(conversation.answer(completion).action)
         observation = env.step(actions[-1]).observation

@@ -84,7 +84,7 @@ def _fill_log(
     """Processes gather after every few boards. Left to wait for a whole stage, they would time out."""
     episodes = read_lines(log)
     played = {(episode["task_id"], episode["seed"]) for episode in episodes if episode["stage"] == stage}
-    boards = [board for board in settings.boards(settings.board_count(stage)) if board not in played]
+    boards = [board for board in settings.scored_boards(stage) if board not in played]
     round_size = BOARDS_AT_ONCE * processes.size
     round_starts = range(0, len(boards), round_size)
     for start in track(round_starts, f"Evaluating {stage}", disable=not (boards and processes.is_first)):

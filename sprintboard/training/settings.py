@@ -48,6 +48,9 @@ class Settings(Frozen):
     give_up_after: int = Field(
         default=3, ge=0, description="Refused or repeated moves in a row that end a rollout; 0 means never."
     )
+    rollout_tokens: int = Field(
+        default=0, ge=0, description="A rollout gives up once it has written this many; 0 means never."
+    )
     temperature: float = Field(default=1.0, gt=0, description="It rises by up to half while most groups tie.")
     min_p: float = Field(
         default=0, ge=0, lt=1, description="Skip tokens below this share of the likeliest's."
@@ -58,15 +61,17 @@ class Settings(Frozen):
     validate_every: int = Field(default=50, ge=1, description="GRPO steps.")
     split: Literal["test", "validation"] = Field(default="test", description="Where the stages are scored.")
     eval_boards: int = Field(default=300, ge=1, description="Boards that each stage is scored on.")
+    eval_seed: int = Field(default=0, ge=0, description="Their first seed. Raise it to get unseen boards.")
     base_boards: int = Field(default=0, ge=0, description="Score the untrained model on fewer; 0 means all.")
     save_every: int = Field(default=20, ge=1, description="Steps between checkpoints.")
 
     @model_validator(mode="after")
     def _check_game_tasks_and_roles(self) -> Self:
         self.task_list()
-        if self.roles and self.game in BUILT_IN_GAMES and self.game != "product":
-            raise ValueError("--role is for product planning, so add --game product")
-        get_game(self.game).read_options(self.options)
+        game = get_game(self.game)
+        if self.roles and "roles" not in game.options_type.model_fields:
+            raise ValueError(f"--role needs a --game with roles, such as product, and {game.name} has none")
+        game.read_options(self.options)
         return self
 
     @property
@@ -114,6 +119,9 @@ class Settings(Frozen):
             if stage == "base" and self.base_boards
             else self.eval_boards
         )
+
+    def scored_boards(self, stage: str) -> list[tuple[str, int]]:
+        return self.boards(self.board_count(stage), self.eval_seed)
 
     def environment(self, task_id: str, split: Split, seed: int) -> Environment:
         return make(self.game, task_id, seed=seed, split=split, mode="exam", **self.options)

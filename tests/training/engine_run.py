@@ -17,10 +17,9 @@ from sprintboard.agents.completion import ModelMisconfigured
 from sprintboard.agents.llm import LLMPlayer
 from sprintboard.agents.local import LocalModel
 from sprintboard.games.core.playing import play_out
-from sprintboard.training import learner
-from sprintboard.training.batching.network import share_prefixes
+from sprintboard.training import learner, packing
+from sprintboard.training.batching.network import CachingReader, share_prefixes
 from sprintboard.training.grpo import lessons_of
-from sprintboard.training.packing import pack_frozen_weights
 from sprintboard.training.processes import join_processes
 from sprintboard.training.rollouts import Rollout, roll_out
 from sprintboard.training.sampling import GroupModel
@@ -146,15 +145,34 @@ def check_that_leaving_out_forced_tokens_keeps_the_gradient():
 
 def check_that_packed_weights_give_the_same_logits_and_gradient():
     plain = network_of(Qwen2Config).bfloat16().float().requires_grad_(False)
-    packed = pack_frozen_weights(deepcopy(plain))
-    results = []
-    for network in (plain, packed):
-        embedded = network.get_input_embeddings()(torch.tensor([[5, 6, 7]])).requires_grad_()
-        logits = network(inputs_embeds=embedded).logits
-        logits.logsumexp(dim=-1).sum().backward()
-        results.append((logits, embedded.grad))
-    assert packed.lm_head.forward.__module__ == pack_frozen_weights.__module__
-    torch.testing.assert_close(*results, atol=1e-4, rtol=1e-3)
+    expected = logits_and_gradient_of(plain)
+    for in_bfloat16 in {False, packing.cpu_has_bfloat16()}:
+        with patch.object(packing, "cpu_has_bfloat16", return_value=in_bfloat16):
+            packed = packing.pack_frozen_weights(deepcopy(plain))
+        assert packed.lm_head.forward.__module__ == packing.__name__
+        for found, wanted in zip(logits_and_gradient_of(packed), expected, strict=True):
+            # This network, run wholly in bfloat16, has a gradient that is off by about 2.5%.
+            assert (found - wanted).norm() < (5e-2 if in_bfloat16 else 1e-3) * wanted.norm()
+
+
+def check_that_a_packed_network_reads_its_cache_as_it_would_the_tokens():
+    plain = network_of(Qwen2Config).bfloat16().float().requires_grad_(False)
+    packed = packing.pack_frozen_weights(deepcopy(plain))
+    assert share_prefixes(packed)
+    assert packing.precision_of(plain) == torch.float32
+    assert (packing.precision_of(packed) == torch.bfloat16) == packing.cpu_has_bfloat16()
+    reader = CachingReader(packed)
+    reader.logits([[5, 6, 7], [5, 9]], [2, 1])
+    [found] = reader.logits([[5, 6, 7, 8]], [3]).values
+    wanted = plain(torch.tensor([[5, 6, 7, 8]])).logits[0, -1]
+    assert (found - wanted).norm() < 5e-2 * wanted.norm()
+
+
+def logits_and_gradient_of(network):
+    embedded = network.get_input_embeddings()(torch.tensor([[5, 6, 7]])).requires_grad_()
+    logits = network(inputs_embeds=embedded).logits
+    logits.logsumexp(dim=-1).sum().backward()
+    return logits, embedded.grad
 
 
 def check_that_only_training_gives_up_on_a_stuck_model():
@@ -162,6 +180,8 @@ def check_that_only_training_gives_up_on_a_stuck_model():
     [whole], [cut] = (roll_out(model, boards(0), give_up_after) for give_up_after in (0, 2))
     assert (len(whole.exchanges), len(cut.exchanges)) == (15, 2)
     assert (len(cut.actions), cut.reward) == (15, whole.reward)
+    [wordy] = roll_out(model, boards(0), most_tokens=5)
+    assert (len(wordy.exchanges), len(wordy.actions), wordy.reward) == (3, 15, whole.reward)
 
 
 def check_chat_template(name):
@@ -211,6 +231,7 @@ check_the_gradient(network_of(Lfm2Config, layer_types=["conv", "full_attention"]
 check_that_only_a_choice_has_a_gradient()
 check_that_leaving_out_forced_tokens_keeps_the_gradient()
 check_that_packed_weights_give_the_same_logits_and_gradient()
+check_that_a_packed_network_reads_its_cache_as_it_would_the_tokens()
 check_that_only_training_gives_up_on_a_stuck_model()
 for name in [
     "smollm2",

@@ -19,7 +19,7 @@ EPISODES = [episode for file in ROOT.glob("docs/results/training*.jsonl") for ep
 @pytest.mark.parametrize("stage", ["base", "sft", "grpo", "control"])
 def test_a_stage_played_the_presets_test_boards_and_its_replies_earn_its_scores(stage):
     episodes = [episode for episode in EPISODES if episode["stage"] == stage]
-    assert [(one["task_id"], one["seed"]) for one in episodes] == CPU.boards(CPU.board_count(stage))
+    assert [(one["task_id"], one["seed"]) for one in episodes] == CPU.scored_boards(stage)
     for episode in episodes:
         assert episode.items() >= CPU.versions().model_dump().items()
         env = sprintboard.make("sprint", episode["task_id"], seed=episode["seed"], split="test", mode="exam")

@@ -23,7 +23,7 @@ def earlier(tmp_path):
     episodes = [
         {"stage": stage, "task_id": task_id, "seed": seed}
         for stage in ("base", *chosen.phases)
-        for task_id, seed in chosen.boards(chosen.board_count(stage))
+        for task_id, seed in chosen.scored_boards(stage)
     ]
     write_lines(folder / "episodes.jsonl", episodes)
     return folder
@@ -34,6 +34,7 @@ def earlier(tmp_path):
     [
         ({"control": True}, "sft grpo", "base sft sft grpo grpo"),
         ({"eval_boards": 1}, "sft grpo", "base sft grpo"),
+        ({"eval_seed": 1000}, "sft grpo", ""),
         ({"split": "validation"}, "sft grpo", ""),
         ({"temperature": 1.3}, "sft", "base sft sft"),
         ({"grpo_steps": 160}, "sft", "base sft sft"),

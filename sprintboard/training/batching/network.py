@@ -11,6 +11,7 @@ import torch
 from sprintboard.training.batching import attention
 from sprintboard.training.batching.attention import Row, SlotStore, UnusualAttention
 from sprintboard.training.batching.layout import Integers, Layout, Placed, lay_out
+from sprintboard.training.packing import precision_of
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ class CachingReader:
 
     def __init__(self, network: Any) -> None:
         self._network = network
-        self._store = SlotStore()
+        self._store = SlotStore(precision_of(network))
         self._cached: list[Placed] = []
 
     @torch.inference_mode()  # type: ignore[untyped-decorator]
