@@ -30,8 +30,8 @@ def summary_from_other_versions(output: Path, settings: Settings) -> dict[str, A
     compared = Settings.model_fields if is_current else ("game", "model", "seed")
     if changes := settings.changes_from(stored_settings, compared):
         raise InvalidInput(
-            f"{output} holds a run with another {changes}. Choose another --output, "
-            f"and add --reuse {output} to keep the phases that this does not change."
+            f"{output} holds a run with another {changes}. To resume it, repeat its --preset and flags. "
+            "Or choose another --output, and name an earlier run with --reuse to keep its finished phases."
         )
     if is_current:
         return None

@@ -31,11 +31,12 @@ def train(settings: Settings, output: Path, reuse: Path | None = None) -> dict[s
     reply_tokens = reply_limit(settings, tokenizer)
     processes = join_processes()
     if is_resumed:
-        processes.say(f"Going on with the run in {output}.")
+        unread = f" Only a new run reuses phases, so {reuse} is not read." if reuse else ""
+        processes.say(f"Going on with the run in {output}.{unread}")
     if processes.is_first:
         if reused:
             reused.copy_to(output, settings)
-            processes.say(f"Reusing {', '.join(reused.phases)} from {reuse}.")
+            processes.say(str(reused))
         record_settings(output, settings)
     processes.wait()
     _train_phases(settings, tokenizer, reply_tokens, output, processes)

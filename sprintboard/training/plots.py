@@ -1,9 +1,9 @@
 """Draws a training run from its logs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, harmonic_mean
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -24,14 +24,15 @@ def plot_curves(sft_log: Log, grpo_log: Log, validation: Log, path: Path) -> Non
     loss_axes.plot(_column(sft_log, "step"), _column(sft_log, "loss"), color=COLOURS["sft"], linewidth=1)
     loss_axes.set(title="SFT loss", xlabel="step", yscale="log")
 
-    _plot_smoothed(reward_axes, grpo_log, "reward")
+    _plot_smoothed(reward_axes, grpo_log, "reward", fmean)
     reward_axes.set(title="GRPO reward")
     if validation:
         steps, means = _column(validation, "step"), _column(validation, "mean")
         reward_axes.plot(steps, means, "o--", color=COLOURS["base"], label="validation score")
     reward_axes.legend(frameon=False, fontsize=8)
 
-    _plot_smoothed(useful_axes, grpo_log, "useful_share")
+    # Each step plays until it has its useful groups, so this mean is their share of all that were played.
+    _plot_smoothed(useful_axes, grpo_log, "useful_share", harmonic_mean)
     useful_axes.set(title="Share of groups that gave a gradient")
     figure.savefig(path, dpi=100)
 
@@ -55,12 +56,12 @@ def plot_tasks(stages: Mapping[str, Mapping[str, Any]], split: str, path: Path) 
     figure.savefig(path, dpi=110)
 
 
-def _plot_smoothed(axes: Any, log: Log, name: str) -> None:
+def _plot_smoothed(axes: Any, log: Log, name: str, mean: Callable[[list[float]], float]) -> None:
     steps, values = _column(log, "step"), _column(log, name)
     window = min(SMOOTHING_STEPS, ceil(len(values) / 5))
-    means = [fmean(values[max(0, end - window) : end]) for end in range(1, len(values) + 1)]
+    means = [mean(values[max(0, end - window) : end]) for end in range(1, len(values) + 1)]
     axes.scatter(steps, values, s=8, color=COLOURS["random"])
-    axes.plot(steps, means, color=COLOURS["grpo"], label=f"mean of the last {counted(window, 'step')}")
+    axes.plot(steps, means, color=COLOURS["grpo"], label=f"over the last {counted(window, 'step')}")
     axes.set(xlabel="step", ylim=(-0.05, 1.1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
 

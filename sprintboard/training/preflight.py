@@ -1,6 +1,7 @@
 """What is checked before training starts, so that a run does not fail hours in."""
 
 from importlib.util import find_spec
+from statistics import median
 from typing import Any
 
 from sprintboard.agents.loading import is_adapter
@@ -31,10 +32,14 @@ def check_machine(settings: Settings) -> None:
 
 
 def reply_limit(settings: Settings, tokenizer: Any) -> int:
-    """The most tokens in a reply. Raises `InvalidInput` if a transcript and such a reply would not fit."""
+    """The most tokens in a reply.
+
+    Raises `InvalidInput` if a transcript and such a reply would not fit, or rollouts could not write enough.
+    """
     from transformers import AutoConfig
 
     longest_chat = longest_reply = 0
+    written: list[int] = []
     for record in reference_records(settings):
         messages = record["messages"]
         last = last_exchange(tokenizer, messages)
@@ -44,6 +49,12 @@ def reply_limit(settings: Settings, tokenizer: Any) -> int:
         added_by_template = len(last.reply) - lengths[-1]
         longest_chat = max(longest_chat, len(last.tokens))
         longest_reply = max(longest_reply, max(lengths) + added_by_template)
+        written.append(sum(lengths) + added_by_template * len(lengths))
+    if 0 < settings.rollout_tokens < median(written):
+        raise InvalidInput(
+            f"--rollout-tokens is {settings.rollout_tokens}, but good play often writes "
+            f"{median(written):.0f} or more. Raise it, or give 0 for no limit."
+        )
     limit = settings.reply_tokens or round(REPLY_MARGIN * longest_reply)
     context = AutoConfig.from_pretrained(settings.model).get_text_config().max_position_embeddings
     if longest_chat + limit > context:

@@ -22,10 +22,14 @@ class Reuse(NamedTuple):
     phases: list[str]
     scored_stages: list[str]
     """Those whose episodes there would be played the same way here."""
+    grpo_changes: str
+    """The settings that differ, and so rule out its GRPO. Empty if none does."""
 
     @classmethod
     def find(cls, folder: Path, settings: Settings) -> Self:
         """Raises `InvalidInput` unless at least the SFT phase in `folder` serves these settings."""
+        if not folder.is_dir():
+            raise InvalidInput(f"Cannot reuse {folder}: there is no such folder.")
         earlier = recorded_settings(folder)
         if earlier is None or not is_finished(folder / "sft"):
             raise InvalidInput(f"{folder} holds no run whose SFT has finished, so there is nothing to reuse.")
@@ -34,10 +38,20 @@ class Reuse(NamedTuple):
         if changes := settings.changes_from(earlier, SHAPING_SFT):
             raise InvalidInput(f"The SFT in {folder} cannot be reused, since it had another {changes}.")
         shaping = [name for name in Settings.model_fields if name not in SHAPING_NO_PHASE]
-        alike = ["sft"] if settings.changes_from(earlier, shaping) else settings.phases
+        grpo_changes = settings.changes_from(earlier, shaping)
+        alike = ["sft"] if grpo_changes else settings.phases
         phases = [phase for phase in alike if is_finished(folder / phase)]
         is_scored_alike = not settings.changes_from(earlier, ("split", "reply_tokens"))
-        return cls(folder, phases, ["base", *phases] if is_scored_alike else [])
+        return cls(folder, phases, ["base", *phases] if is_scored_alike else [], grpo_changes)
+
+    def __str__(self) -> str:
+        kept = f"Reusing {', '.join(self.phases)} from {self.folder}."
+        if not self.grpo_changes:
+            return kept
+        return (
+            f"{kept} GRPO is trained afresh, since that run had another {self.grpo_changes}. "
+            "To keep its GRPO instead, stop, and give its settings and a new --output."
+        )
 
     def copy_to(self, output: Path, settings: Settings) -> None:
         for phase in self.phases:

@@ -61,7 +61,7 @@ class Settings(Frozen):
     validate_every: int = Field(default=50, ge=1, description="GRPO steps.")
     split: Literal["test", "validation"] = Field(default="test", description="Where the stages are scored.")
     eval_boards: int = Field(default=300, ge=1, description="Boards that each stage is scored on.")
-    eval_seed: int = Field(default=0, ge=0, description="Their first seed. Raise it to get unseen boards.")
+    eval_seed: int = Field(default=0, ge=0, description="Each task's first seed among those boards.")
     base_boards: int = Field(default=0, ge=0, description="Score the untrained model on fewer; 0 means all.")
     save_every: int = Field(default=20, ge=1, description="Steps between checkpoints.")
 
@@ -134,21 +134,23 @@ PRESETS: dict[str, dict[str, Any]] = {
         "tasks": ("unestimated_stories", "missing_dependency", "scope_creep"),
         "lora_layers": 18,
         "working": True,
-        "sft_episodes": 75,
+        "sft_episodes": 90,
         "sft_batch": 1,
         "sft_rate": 1.6e-3,
-        "grpo_steps": 80,
+        "grpo_steps": 100,
         "grpo_group": 6,
         # At 8e-4, six steps were enough to undo SFT.
-        "grpo_rate": 1.2e-4,
+        "grpo_rate": 1.5e-4,
         # More than valid moves alone can earn, so only a better grade is worth a backward pass.
         "least_spread": 0.06,
         "give_up_after": 2,
+        # The teacher writes about 400. Rollouts that run far past that score 0, and cost the most.
+        "rollout_tokens": 650,
         # Rollouts then part only at close calls, so it is clearer which choice earned the reward.
-        "min_p": 0.3,
-        "validation_boards": 24,
-        "validate_every": 20,
+        "min_p": 0.2,
         "eval_boards": 150,
+        # Earlier settings were scored on the `test` seeds below this.
+        "eval_seed": 50,
         "base_boards": 30,
         "save_every": 2,
     },
@@ -157,9 +159,10 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 def choose_settings(preset: str, overrides: dict[str, Any]) -> Settings:
     chosen = dict(PRESETS[preset])
-    # A preset's tasks are the sprint game's.
+    # A preset's tasks are the sprint game's, and its limit on a rollout fits them.
     if overrides.get("game", "sprint") != "sprint":
         chosen.pop("tasks", None)
+        chosen.pop("rollout_tokens", None)
     try:
         return Settings.model_validate(chosen | overrides)
     except ValidationError as error:

@@ -48,6 +48,17 @@ def test_only_what_the_changes_leave_alone_is_copied(earlier, tmp_path, changes,
     assert [episode["stage"] for episode in read_lines(output / "episodes.jsonl")] == scored.split()
 
 
+def test_it_says_why_grpo_is_not_reused(earlier):
+    assert str(Reuse.find(earlier, settings(control=True))) == f"Reusing sft, grpo from {earlier}."
+    assert "that run had another grpo_group (6, not 4)" in str(Reuse.find(earlier, settings(grpo_group=4)))
+    with pytest.raises(InvalidInput, match="no such folder"):
+        Reuse.find(earlier / "mistyped", settings())
+
+
+def test_another_game_does_not_inherit_the_presets_limit_on_a_rollout():
+    assert (settings().rollout_tokens, settings(game="grooming").rollout_tokens) == (650, 0)
+
+
 def test_an_unfinished_phase_is_not_reused(earlier):
     (earlier / "grpo/log.json").unlink()
     assert Reuse.find(earlier, settings()).phases == ["sft"]

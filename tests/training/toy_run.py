@@ -9,6 +9,7 @@ from unittest.mock import patch
 import torch
 from safetensors.torch import load_file
 
+from sprintboard.errors import InvalidInput
 from sprintboard.training import rollouts, seeking
 from sprintboard.training.learner import Learner
 from sprintboard.training.logs import read_lines
@@ -26,6 +27,11 @@ sizes = {
 }
 checks = {"control": True, "validation_boards": 1, "validate_every": 2, "save_every": 1}
 toy = Settings(model=tiny, tasks=("scope_creep",), reply_tokens=2, **sizes, **checks)
+
+# A limit that the teacher's own play would pass is refused before any training.
+with suppress(InvalidInput):
+    train(toy.model_copy(update={"rollout_tokens": 5}), folder / "curt")
+assert not (folder / "curt").exists()
 
 # A random network scores 0 in every rollout, so GRPO stops before any held-out board is played.
 with patch.object(seeking, "PATIENCE", 3), suppress(seeking.NoSignal):

@@ -22,6 +22,8 @@ def store_and_report(command: BaseCommand, path: Path, *, username: str = "", na
     training, is_new = store_training(folder, owner=owner, name=name)
     state = "now" if is_new else "already"
     command.stdout.write(f"'{training}' is {state} on the Runs page, at {training.get_absolute_url()}")
+    if name and not is_new and name != training.name:
+        command.stdout.write("A stored run keeps its name, so --name changed nothing.")
     if owner is None:
         command.stdout.write(
             "That link opens for anyone. The Runs page lists it for staff who are signed in."
