@@ -159,9 +159,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 def choose_settings(preset: str, overrides: dict[str, Any]) -> Settings:
     chosen = dict(PRESETS[preset])
-    # A preset's tasks are the sprint game's, and its limit on a rollout fits them.
+    # A preset's tasks are the sprint game's.
     if overrides.get("game", "sprint") != "sprint":
         chosen.pop("tasks", None)
+    # Its limit on a rollout fits only those tasks.
+    if "tasks" not in chosen or "tasks" in overrides:
         chosen.pop("rollout_tokens", None)
     try:
         return Settings.model_validate(chosen | overrides)

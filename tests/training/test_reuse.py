@@ -55,8 +55,9 @@ def test_it_says_why_grpo_is_not_reused(earlier):
         Reuse.find(earlier / "mistyped", settings())
 
 
-def test_another_game_does_not_inherit_the_presets_limit_on_a_rollout():
+def test_other_tasks_do_not_inherit_the_presets_limit_on_a_rollout():
     assert (settings().rollout_tokens, settings(game="grooming").rollout_tokens) == (650, 0)
+    assert settings(tasks=["sprint_rescue"]).rollout_tokens == 0
 
 
 def test_an_unfinished_phase_is_not_reused(earlier):
