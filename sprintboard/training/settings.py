@@ -113,15 +113,11 @@ class Settings(Frozen):
     def boards(self, count: int, first_seed: int = 0) -> list[tuple[str, int]]:
         return [self.board(index, first_seed) for index in range(count)]
 
-    def board_count(self, stage: str) -> int:
-        return (
-            min(self.base_boards, self.eval_boards)
-            if stage == "base" and self.base_boards
-            else self.eval_boards
-        )
-
     def scored_boards(self, stage: str) -> list[tuple[str, int]]:
-        return self.boards(self.board_count(stage), self.eval_seed)
+        count = self.eval_boards
+        if stage == "base" and self.base_boards:
+            count = min(count, self.base_boards)
+        return self.boards(count, self.eval_seed)
 
     def environment(self, task_id: str, split: Split, seed: int) -> Environment:
         return make(self.game, task_id, seed=seed, split=split, mode="exam", **self.options)

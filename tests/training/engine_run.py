@@ -146,13 +146,16 @@ def check_that_leaving_out_forced_tokens_keeps_the_gradient():
 def check_that_packed_weights_give_the_same_logits_and_gradient():
     plain = network_of(Qwen2Config).bfloat16().float().requires_grad_(False)
     expected = logits_and_gradient_of(plain)
-    for in_bfloat16 in {False, packing.cpu_has_bfloat16()}:
-        with patch.object(packing, "cpu_has_bfloat16", return_value=in_bfloat16):
-            packed = packing.pack_frozen_weights(deepcopy(plain))
-        assert packed.lm_head.forward.__module__ == packing.__name__
-        for found, wanted in zip(logits_and_gradient_of(packed), expected, strict=True):
-            # This network, run wholly in bfloat16, has a gradient that is off by about 2.5%.
-            assert (found - wanted).norm() < (5e-2 if in_bfloat16 else 1e-3) * wanted.norm()
+    with patch.object(packing, "cpu_has_bfloat16", return_value=False):
+        packed = packing.pack_frozen_weights(deepcopy(plain))
+    assert packed.lm_head.forward.__module__ == packing.__name__
+    torch.testing.assert_close(logits_and_gradient_of(packed), expected, atol=1e-4, rtol=1e-3)
+
+    # Where the CPU has bfloat16 this uses it. Run wholly in that, the network's gradient is off by 2.5%.
+    native = packing.pack_frozen_weights(deepcopy(plain))
+    assert native.lm_head.forward.__module__ == packing.__name__
+    for found, wanted in zip(logits_and_gradient_of(native), expected, strict=True):
+        assert (found - wanted).norm() < 5e-2 * wanted.norm()
 
 
 def check_that_a_packed_network_reads_its_cache_as_it_would_the_tokens():
